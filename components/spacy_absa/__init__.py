@@ -1,0 +1,1 @@
+"""Aspect-based sentiment analysis for spaCy."""

@@ -1,0 +1,1 @@
+"""Corpus and annotation formats, and the training reader."""

@@ -1,0 +1,1 @@
+"""Trained pipelines to int8 ONNX, and back."""
