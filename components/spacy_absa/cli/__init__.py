@@ -1,0 +1,46 @@
+"""The `spacy-absa` command: one module for each subcommand.
+
+To add one, write a function in a module of its own and add a line below. Import anything
+heavy inside that function: every command pays for what these modules import at the top.
+"""
+
+import logging
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from spacy_absa.cli import analyze
+from spacy_absa.errors import AbsaError
+
+app = typer.Typer(
+    name="spacy-absa",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback()
+def _describe() -> None:
+    """Find what reviews praise and what they complain about."""
+
+
+app.command("analyze")(analyze.analyze)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    """Run a subcommand, showing the package's log and its errors on standard error."""
+    logger = logging.getLogger("spacy_absa")
+    handler, level = logging.StreamHandler(), logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        app(args=args, prog_name="spacy-absa")
+    except AbsaError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)

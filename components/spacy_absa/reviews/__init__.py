@@ -1,0 +1,1 @@
+"""Tables of reviews in, and tables of opinions, summaries and reports out."""
