@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import typer
 
-from spacy_absa.cli import analyze
+from spacy_absa.cli import analyze, report
 from spacy_absa.errors import AbsaError
 
 app = typer.Typer(
@@ -28,6 +28,7 @@ def _describe() -> None:
 
 
 app.command("analyze")(analyze.analyze)
+app.command("report")(report.report)
 
 
 def main(args: Sequence[str] | None = None) -> None:

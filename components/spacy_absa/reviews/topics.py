@@ -1,0 +1,66 @@
+"""What an opinion is about, under one name however it is spelled."""
+
+import re
+from functools import lru_cache
+
+from spacy_absa.reviews.results import Opinion
+
+# The topic of a verdict on the whole purchase, such as "Love it" or "Returned it".
+GENERAL = ""
+
+_DETERMINER = re.compile(r"^(?:the|an?|this|that|these|those|my|our|your|their|its) ")
+_NAMES_NOTHING = re.compile(r"|it|they|them|this|that|these|those|one|product|item|thing|purchase")
+_CATCH_ALL_CATEGORIES = {"overall", "general", "other"}
+_SINGULARS = {
+    "children": "child",
+    "feet": "foot",
+    "knives": "knife",
+    "lives": "life",
+    "men": "man",
+    "mice": "mouse",
+    "news": "news",
+    "scarves": "scarf",
+    "shelves": "shelf",
+    "teeth": "tooth",
+    "women": "woman",
+}
+_SINGULAR_IN_S = re.compile(r"(bonus|bus|campus|canvas|gas|lens|status|thermos|virus)(?:es)?")
+
+
+def topic_of(opinion: Opinion) -> str:
+    """The opinion's aspect; failing that, its category; failing that, GENERAL.
+
+    So "Way too expensive" counts with "The price is too high".
+    """
+    if opinion["aspect"]:
+        aspect = tidy(opinion["aspect"]["text"])
+        if not _NAMES_NOTHING.fullmatch(merge_key(aspect)):
+            return aspect
+    category = tidy(opinion["category"] or "")
+    return GENERAL if category.casefold() in _CATCH_ALL_CATEGORIES else category
+
+
+def tidy(name: str) -> str:
+    """The name with single spaces and no leading "the" or "my"."""
+    name = " ".join(name.split())
+    determiner = _DETERMINER.match(name.lower())
+    return name[determiner.end() :] if determiner else name
+
+
+@lru_cache(maxsize=8192)
+def merge_key(name: str) -> str:
+    """The same string for a name's cases and English plurals. It need not be a word."""
+    before, space, word = name.casefold().replace("’", "'").replace("-", " ").rpartition(" ")
+    return before + space + _stem(word)
+
+
+def _stem(word: str) -> str:
+    if _NAMES_NOTHING.fullmatch(word):
+        return word
+    if word in _SINGULARS:
+        return _SINGULARS[word]
+    if match := _SINGULAR_IN_S.fullmatch(word):
+        return match[1]
+    word = re.sub(r"(?<=.[^s])s$", "", word)
+    # Both numbers lose the ending that they disagree on: box(es), cookie(s), batter(y|ies).
+    return re.sub(r"(?<=[^aeiou])(?:y|ie)$", "i", re.sub(r"(?<=ss|[cs]h|.[xzo])e$", "", word))
