@@ -2,44 +2,54 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from spacy_absa.reviews.aspects import UNNAMED, merge_key
 from spacy_absa.reviews.groups import MONTH, settle_dates
 from spacy_absa.reviews.quotes import OPINION
 from spacy_absa.reviews.summary import ANY, Quote, Summary
-from spacy_absa.reviews.topics import GENERAL
 
-TOP = 6
-MAX_TOPICS = 1_000
+TOP = 5
+MAX_ASPECTS = 1_000
 MAX_CATEGORIES = 200
 MAX_GROUPS = 36
 # The group of all the values past MAX_GROUPS. No value's group is the empty string.
 OTHER_GROUPS = ""
+# "Love it" would top every ranking and tell nobody what to fix, so these stand apart.
+_CATCH_ALL = {UNNAMED, "overall", "general", "other"}
 
 
 @dataclass
 class Row:
-    """A topic, category or group: its reviews by sentiment, and by sentiment and topic."""
+    """An aspect, category or group: its reviews by sentiment, and what they speak of."""
 
     key: str
     reviews: Counter[str] = field(default_factory=Counter)
-    topics: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-
-    def leading(self, sentiment: str, limit: int = 3) -> list[tuple[str, int]]:
-        """The topics most often given that sentiment, general verdicts aside."""
-        counts = [item for item in self.topics[sentiment].items() if item[0] != GENERAL]
-        return sorted(counts, key=lambda item: (-item[1], item[0]))[:limit]
+    aspects: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    categories: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
 
 @dataclass
 class Finding:
-    """A topic that is criticised or praised, in the reviews' own words."""
+    """A category or aspect that is criticised or praised, in the reviews' own words."""
 
-    topic: str
+    row: Row
     reviews: int
+    catch_all: bool
     phrases: list[str]
     quote: Quote | None
+
+
+def leading(counts: Mapping[str, int], limit: int = 3) -> list[tuple[str, int]]:
+    """The aspects or categories with the highest counts, catch-alls aside."""
+    items = [item for item in counts.items() if item[1] and item[0].lower() not in _CATCH_ALL]
+    return sorted(items, key=lambda item: (-item[1], item[0]))[:limit]
+
+
+def recurring(counts: Mapping[str, int], limit: int = 3, but: str = "") -> list[tuple[str, int]]:
+    """The leading aspects that come up more than once, leaving out the one named `but`."""
+    return leading({key: n for key, n in counts.items() if n > 1 and key != merge_key(but)}, limit)
 
 
 def ranked_rows(counts: Counter[tuple[str, str]], limit: int) -> dict[str, Row]:
@@ -58,9 +68,9 @@ def ranked_rows(counts: Counter[tuple[str, str]], limit: int) -> dict[str, Row]:
 def category_rows(summary: Summary) -> list[Row]:
     """The categories, or nothing if the model gave none."""
     rows = ranked_rows(summary.categories, MAX_CATEGORIES)
-    for (category, topic, sentiment), count in summary.category_topics.items():
+    for (category, aspect, sentiment), count in summary.category_aspects.items():
         if category in rows:
-            rows[category].topics[sentiment][topic] = count
+            rows[category].aspects[sentiment][aspect] = count
     return list(rows.values()) if any(rows) else []
 
 
@@ -81,8 +91,10 @@ def group_rows(summary: Summary) -> tuple[list[Row], dict[str, str]]:
     }
     for (value, sentiment), count in summary.groups.items():
         rows[row_of[value]].reviews[sentiment] += count
-    for (value, topic, sentiment), count in summary.group_topics.items():
-        rows[row_of[value]].topics[sentiment][topic] += count
+    for (value, aspect, sentiment), count in summary.group_aspects.items():
+        rows[row_of[value]].aspects[sentiment][aspect] += count
+    for (value, category, sentiment), count in summary.group_categories.items():
+        rows[row_of[value]].categories[sentiment][category] += count
     return list(rows.values()), row_of
 
 
@@ -103,35 +115,38 @@ def _leading_number(group: str) -> float:
     return float(number[0]) if number else float("inf")
 
 
-def top_findings(summary: Summary, sentiment: str, quotes: Iterable[Quote]) -> list[Finding]:
-    """The topics most often given that sentiment, and last the general verdicts, if any."""
-    everything = Row("")
-    for (topic, said), count in summary.topics.items():
-        if said == sentiment:
-            everything.topics[sentiment][topic] = count
-    leading = everything.leading(sentiment, TOP)
-    if general := summary.topics[GENERAL, sentiment]:
-        leading.append((GENERAL, general))
-    evidence = defaultdict(list)
-    for quote in quotes:
-        if quote.sentiment == sentiment:
-            evidence[quote.topic].append(quote)
+def ranks_categories(summary: Summary) -> bool:
+    """Whether most opinions have a category, so that categories can head the report.
+
+    They make the better ranking: many opinions name no aspect, and the rest name thousands.
+    """
+    counts = summary.category_aspects
+    return 2 * sum(count for key, count in counts.items() if key[0]) > counts.total()
+
+
+def top_findings(rows: list[Row], sentiment: str, quotes: dict[str, list[Quote]]) -> list[Finding]:
+    """The rows most often given that sentiment, then the catch-alls. `quotes` is by row."""
+    by_key = {row.key: row for row in rows if row.reviews[sentiment]}
+    keys = [key for key, _ in leading({row.key: row.reviews[sentiment] for row in rows}, TOP)]
     findings = []
-    for topic, count in leading:
-        phrases = _typical_phrases(evidence[topic], limit=6 if topic == GENERAL else 3)
-        findings.append(Finding(topic, count, phrases, _best_quote(evidence[topic], phrases)))
+    for key in keys + [key for key in by_key if key.lower() in _CATCH_ALL]:
+        evidence = [quote for quote in quotes.get(key, []) if quote.sentiment == sentiment]
+        phrases = _typical_phrases(evidence, limit=3 if key in keys else 5)
+        row, quote = by_key[key], _best_quote(evidence, phrases)
+        findings.append(Finding(row, row.reviews[sentiment], key not in keys, phrases, quote))
     return findings
 
 
 def _phrase(quote: Quote) -> str:
-    return "".join(words for words, marks in quote.pieces if marks & OPINION).lower()
+    phrase = "".join(words for words, marks in quote.pieces if marks & OPINION)
+    return re.sub(r"\bi\b", "I", phrase.lower())
 
 
 def _typical_phrases(quotes: list[Quote], *, limit: int) -> list[str]:
     """The commonest opinion words, without near repeats such as "expensive", "too expensive"."""
     counts = Counter(filter(None, map(_phrase, quotes)))
-    # Words of under four letters are mostly "too", "not" and "it".
-    words = {phrase: set(re.findall(r"\w{4,}", phrase)) or {phrase} for phrase in counts}
+    # A word's first four letters: that joins "works" to "worked", and skips "too" and "it".
+    words = {phrase: set(re.findall(r"\b\w{4}", phrase)) or {phrase} for phrase in counts}
     word_counts = Counter(word for phrase in counts.elements() for word in words[phrase])
 
     def rank(phrase: str) -> tuple[float, ...]:

@@ -50,6 +50,8 @@ def settle_dates(groups: Collection[str], *, column: str) -> dict[str, str]:
         for group in groups
         if (date := _UNCLEAR_DATE.fullmatch(group))
     }
+    if 2 * len(dates) < len(groups) - (EMPTY in groups):
+        return {}  # A column of other things, such as sizes, a few of which look like dates.
     readings = [
         {group: _month(date[2], date[place]) for group, date in dates.items()}
         for place in (0, 1)

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Iterable
 from hashlib import sha256
 from importlib.resources import files
@@ -12,9 +13,9 @@ from jinja2 import Environment, StrictUndefined
 
 from spacy_absa.errors import AbsaError
 from spacy_absa.reviews import findings
+from spacy_absa.reviews.aspects import UNNAMED
 from spacy_absa.reviews.results import SENTIMENTS, Result
 from spacy_absa.reviews.summary import ANY, Quote, Summary, summarize
-from spacy_absa.reviews.topics import GENERAL
 
 # Quotes are added until they fill this much of the page.
 QUOTE_BYTES = 7_000_000
@@ -38,11 +39,17 @@ def write_summary(summary: Summary, path: str | Path, *, title: str | None = Non
 
 def _render(summary: Summary, *, title: str) -> str:
     summary.check_group_column()
-    topics = findings.ranked_rows(summary.topics, findings.MAX_TOPICS)
+    aspects = findings.ranked_rows(summary.aspects, findings.MAX_ASPECTS)
     groups, row_of_group = findings.group_rows(summary)
-    examples = [summary.example(topic, sentiment) for topic in topics for sentiment in SENTIMENTS]
+    examples = [summary.example(key, sentiment) for key in aspects for sentiment in SENTIMENTS]
     quotes = list(dict.fromkeys([*filter(None, examples), *summary.sample()]))
-    names = {**summary.names(), GENERAL: "General verdict"}
+    names = {**summary.names(), UNNAMED: "No aspect named"}
+    categories = findings.category_rows(summary)
+    unit = "category" if findings.ranks_categories(summary) else "aspect"
+    ranked = categories if unit == "category" else list(aspects.values())
+    evidence = defaultdict(list)
+    for quote in quotes:
+        evidence[getattr(quote, unit)].append(quote)
     ids = _Ids()
     data, quoted = _pack(quotes, ids=ids, names=names, row_of_group=row_of_group)
     script = _asset("report.js")
@@ -52,15 +59,18 @@ def _render(summary: Summary, *, title: str) -> str:
     environment.filters.update(number="{:,}".format, share=_share, label=_label)
     return environment.from_string(_asset("report.html")).render(
         ANY=ANY,
-        GENERAL=GENERAL,
         title=title,
         summary=summary,
         names=names,
         id_of=ids.__getitem__,
-        top={side: findings.top_findings(summary, side, quotes) for side in SENTIMENTS},
-        topics=list(topics.values()),
-        topic_count=sum(sentiment == ANY for _, sentiment in summary.topics),
-        categories=findings.category_rows(summary),
+        unit=unit,
+        top=lambda sentiment: findings.top_findings(ranked, sentiment, evidence),
+        leading=findings.leading,
+        recurring=findings.recurring,
+        aspect_counts=lambda side: {key: row.reviews[side] for key, row in aspects.items()},
+        aspects=list(aspects.values()),
+        aspect_count=sum(sentiment == ANY for _, sentiment in summary.aspects),
+        categories=categories,
         category_count=sum(sentiment == ANY for _, sentiment in summary.categories),
         groups=groups,
         quoted=quoted,
@@ -72,7 +82,7 @@ def _render(summary: Summary, *, title: str) -> str:
 
 
 class _Ids(dict[str, int]):
-    """Numbers strings as they come, so that a quote need not spell out its topic and group."""
+    """Numbers strings as they come, so that a quote need not spell out its aspect and group."""
 
     def __missing__(self, key: str) -> int:
         self[key] = len(self)
@@ -88,16 +98,16 @@ def _pack(
         line = _to_json(
             [
                 quote.sentiment,
-                ids[_label(names[quote.topic])],
-                ids[quote.topic],
+                ids[quote.aspect and names[quote.aspect]],
+                ids[quote.aspect],
                 ids[quote.category],
                 ids[row_of_group.get(quote.group, "")],
                 quote.source,
                 quote.pieces,
             ]
         )
-        # At worst, the quote also brings its topic's key and name into "strings".
-        size += len((line + 2 * _to_json(_clip(quote.topic))).encode(errors="replace"))
+        # At worst, the quote also brings its aspect's key and name into "strings".
+        size += len((line + 2 * _to_json(_clip(quote.aspect))).encode(errors="replace"))
         if size > QUOTE_BYTES:
             break
         lines.append((-quote.score, quote.lot, line))

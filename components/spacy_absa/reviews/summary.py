@@ -7,16 +7,16 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from spacy_absa.errors import AbsaError
+from spacy_absa.reviews.aspects import aspect_of, merge_key
 from spacy_absa.reviews.groups import group_of
 from spacy_absa.reviews.quotes import Piece, quote
 from spacy_absa.reviews.results import SENTIMENTS, Opinion, Result
-from spacy_absa.reviews.topics import merge_key, topic_of
 
 # In the place of a sentiment: every review, whatever it says.
 ANY = "any"
 # Each sentiment is sampled apart, or praise would crowd out the complaints.
 SAMPLE_SIZES = {"negative": 10_000, "neutral": 2_000, "positive": 8_000}
-# How many pairs of topic and sentiment keep a sentence even if the sample misses them.
+# How many pairs of aspect and sentiment keep a sentence even if the sample misses them.
 EXAMPLES = 5_000
 
 
@@ -24,7 +24,7 @@ class Quote(NamedTuple):
     """One opinion in its sentence. The lowest `lot`s, which are hashes, make the sample."""
 
     lot: bytes
-    topic: str
+    aspect: str
     category: str
     sentiment: str
     group: str
@@ -36,8 +36,8 @@ class Quote(NamedTuple):
 class Summary:
     """What the report shows. Summaries of the parts of a dataset merge into that of the whole.
 
-    Every count but `opinions` is of reviews, so a review that repeats itself counts once. Topics
-    are held under their `merge_key`. Memory grows with the distinct topics and groups only.
+    Every count but `opinions` is of reviews, so a review that repeats itself counts once. Aspects
+    are held under their `merge_key`. Memory grows with the distinct aspects and groups only.
     """
 
     def __init__(self, *, group_by: str | None = None) -> None:
@@ -45,12 +45,13 @@ class Summary:
         self.without_opinion = 0
         self.opinions: Counter[str] = Counter()  # by sentiment
         self.reviews: Counter[str] = Counter()  # by sentiment
-        self.topics: Counter[tuple[str, str]] = Counter()  # by topic and sentiment
+        self.aspects: Counter[tuple[str, str]] = Counter()  # by aspect and sentiment
         self.categories: Counter[tuple[str, str]] = Counter()  # by category and sentiment
         self.groups: Counter[tuple[str, str]] = Counter()  # by group and sentiment
-        # By category or group, then topic and sentiment.
-        self.category_topics: Counter[tuple[str, str, str]] = Counter()
-        self.group_topics: Counter[tuple[str, str, str]] = Counter()
+        # Each by its two names, then by sentiment.
+        self.category_aspects: Counter[tuple[str, str, str]] = Counter()
+        self.group_aspects: Counter[tuple[str, str, str]] = Counter()
+        self.group_categories: Counter[tuple[str, str, str]] = Counter()
         self._spellings: Counter[str] = Counter()
         self._columns: dict[str, None] = {}
         self._samples: dict[str, set[Quote]] = {sentiment: set() for sentiment in SENTIMENTS}
@@ -62,22 +63,24 @@ class Summary:
         group = self._group_of(result)
         said = set()
         for index, opinion in enumerate(result["opinions"]):
-            spelling = topic_of(opinion)
-            topic, category = merge_key(spelling), opinion["category"] or ""
+            spelling = aspect_of(opinion)
+            aspect, category = merge_key(spelling), opinion["category"] or ""
             self._spellings[spelling] += 1
             self.opinions[opinion["sentiment"]] += 1
-            said |= {(category, topic, opinion["sentiment"]), (category, topic, ANY)}
-            self._draw(result, index, opinion, topic=topic, group=group)
+            said |= {(category, aspect, opinion["sentiment"]), (category, aspect, ANY)}
+            self._draw(result, index, opinion, aspect=aspect, group=group)
         sentiments = {sentiment for _, _, sentiment in said} | {ANY}
-        topics = {(topic, sentiment) for _, topic, sentiment in said}
+        aspects = {(aspect, sentiment) for _, aspect, sentiment in said}
+        categories = {(category, sentiment) for category, _, sentiment in said}
         self.without_opinion += not said
         self.reviews.update(sentiments)
-        self.topics.update(topics)
-        self.categories.update({(category, sentiment) for category, _, sentiment in said})
-        self.category_topics.update(key for key in said if key[2] != ANY)
+        self.aspects.update(aspects)
+        self.categories.update(categories)
+        self.category_aspects.update(key for key in said if key[2] != ANY)
         if self.group_by is not None:
             self.groups.update((group, sentiment) for sentiment in sentiments)
-            self.group_topics.update((group, *key) for key in topics if key[1] != ANY)
+            self.group_aspects.update((group, *key) for key in aspects if key[1] != ANY)
+            self.group_categories.update((group, *key) for key in categories if key[1] != ANY)
 
     def merge(self, other: "Summary") -> "Summary":
         """Take in the summary of other reviews, and return this one."""
@@ -94,7 +97,7 @@ class Summary:
         return self
 
     def names(self) -> dict[str, str]:
-        """The commonest spelling of each topic."""
+        """The commonest spelling of each aspect."""
         ranked = sorted(self._spellings, key=lambda name: (self._spellings[name], -len(name), name))
         return {merge_key(name): name for name in ranked}
 
@@ -104,9 +107,9 @@ class Summary:
             self._trim_sample(sentiment)
         return sorted(set.union(*self._samples.values()))
 
-    def example(self, topic: str, sentiment: str) -> Quote | None:
-        """A sentence on the topic, which may be too rare for the sample."""
-        return self._examples.get((topic, sentiment))
+    def example(self, aspect: str, sentiment: str) -> Quote | None:
+        """A sentence on the aspect, which may be too rare for the sample."""
+        return self._examples.get((aspect, sentiment))
 
     def check_group_column(self) -> None:
         """Raise if there were reviews, and none had the column to group by."""
@@ -132,19 +135,19 @@ class Summary:
         return min(matches, key=lambda name: name != self.group_by, default="")
 
     def _draw(
-        self, result: Result, index: int, opinion: Opinion, *, topic: str, group: str
+        self, result: Result, index: int, opinion: Opinion, *, aspect: str, group: str
     ) -> None:
         """Enter the opinion for the sample, cutting out its sentence only if it is kept."""
         sentiment = opinion["sentiment"]
         ticket = f"{result['row']} {result['id']} {index} {result['text'][:100]}"
         lot = blake2b(ticket.encode(errors="replace"), digest_size=8).digest()
         sampled = lot <= self._last_lots.get(sentiment, lot)
-        example = self.example(topic, sentiment)
+        example = self.example(aspect, sentiment)
         if not sampled and example and example.lot < lot:
             return
         drawn = Quote(
             lot=lot,
-            topic=topic,
+            aspect=aspect,
             category=opinion["category"] or "",
             sentiment=sentiment,
             group=group,
@@ -165,11 +168,11 @@ class Summary:
             self._last_lots[sentiment] = kept[-1].lot
 
     def _keep_example(self, example: Quote) -> None:
-        key = (example.topic, example.sentiment)
+        key = (example.aspect, example.sentiment)
         self._examples[key] = min(example, self._examples.get(key, example))
         if len(self._examples) > 2 * EXAMPLES:
-            # A topic that is dropped here gets a sentence again with its next mention.
-            commonest = heapq.nlargest(EXAMPLES, self._examples, key=self.topics.__getitem__)
+            # An aspect that is dropped here gets a sentence again with its next mention.
+            commonest = heapq.nlargest(EXAMPLES, self._examples, key=self.aspects.__getitem__)
             self._examples = {key: self._examples[key] for key in commonest}
 
 

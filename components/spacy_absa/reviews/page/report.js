@@ -6,8 +6,8 @@ const SENTENCES = 20;
 
 const source = document.getElementById("data");
 const { strings, quotes: packed } = JSON.parse(source.textContent);
-const quotes = packed.map(([sentiment, name, topic, category, group, origin, pieces]) => (
-  { sentiment, name, topic, category, group, origin, pieces }
+const quotes = packed.map(([sentiment, name, aspect, category, group, origin, pieces]) => (
+  { sentiment, name, aspect, category, group, origin, pieces }
 ));
 
 function element(tag, className, ...children) {
@@ -34,10 +34,9 @@ function drawQuote(quote) {
     ([words, marks]) => (marks ? element("mark", `m${marks}`, words) : words),
   ));
   sentence.dir = "auto";
-  const name = strings[quote.name];
-  const category = strings[quote.category];
+  const group = strings[quote.group];
   const facts = [
-    quote.sentiment, name, fold(category) !== fold(name) && category, strings[quote.group],
+    quote.sentiment, strings[quote.category], group && `${source.dataset.groupBy} ${group}`,
     quote.origin,
   ];
   const about = element("small", "", facts.filter(Boolean).join(" · "));
@@ -118,7 +117,7 @@ function setUpDetails(dialog, toolbar) {
     const button = target.closest(".open") ?? (!selecting && target.closest(".opens")?.querySelector(".open"));
     if (!button) return;
     const { dataset } = button;
-    keys = ["topic", "category", "group"].filter((key) => key in dataset).map((key) => [key, Number(dataset[key])]);
+    keys = ["aspect", "category", "group"].filter((key) => key in dataset).map((key) => [key, Number(dataset[key])]);
     const sentiment = dataset.sentiment || (button.closest(".counts") ? chosenSentiment(toolbar) : "");
     dialog.querySelector(`.filter [value="${sentiment}"]`).checked = true;
     dialog.querySelector("h2").textContent = dataset.heading;

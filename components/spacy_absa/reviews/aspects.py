@@ -1,16 +1,15 @@
-"""What an opinion is about, under one name however it is spelled."""
+"""One name for an aspect, however it is spelled."""
 
 import re
 from functools import lru_cache
 
 from spacy_absa.reviews.results import Opinion
 
-# The topic of a verdict on the whole purchase, such as "Love it" or "Returned it".
-GENERAL = ""
+# The aspect of "Way too expensive", and of "Love it" or "Great product".
+UNNAMED = ""
 
-_DETERMINER = re.compile(r"^(?:the|an?|this|that|these|those|my|our|your|their|its) ")
+_DETERMINER = re.compile(r"^(?:the|this|that|these|those|my|our|your|their|its) ", re.IGNORECASE)
 _NAMES_NOTHING = re.compile(r"|it|they|them|this|that|these|those|one|product|item|thing|purchase")
-_CATCH_ALL_CATEGORIES = {"overall", "general", "other"}
 _SINGULARS = {
     "children": "child",
     "feet": "foot",
@@ -27,24 +26,11 @@ _SINGULARS = {
 _SINGULAR_IN_S = re.compile(r"(bonus|bus|campus|canvas|gas|lens|status|thermos|virus)(?:es)?")
 
 
-def topic_of(opinion: Opinion) -> str:
-    """The opinion's aspect; failing that, its category; failing that, GENERAL.
-
-    So "Way too expensive" counts with "The price is too high".
-    """
-    if opinion["aspect"]:
-        aspect = tidy(opinion["aspect"]["text"])
-        if not _NAMES_NOTHING.fullmatch(merge_key(aspect)):
-            return aspect
-    category = tidy(opinion["category"] or "")
-    return GENERAL if category.casefold() in _CATCH_ALL_CATEGORIES else category
-
-
-def tidy(name: str) -> str:
-    """The name with single spaces and no leading "the" or "my"."""
-    name = " ".join(name.split())
-    determiner = _DETERMINER.match(name.lower())
-    return name[determiner.end() :] if determiner else name
+def aspect_of(opinion: Opinion) -> str:
+    """The opinion's aspect, with single spaces and no leading "the" or "my"; or UNNAMED."""
+    name = " ".join(opinion["aspect"]["text"].split()) if opinion["aspect"] else ""
+    name = _DETERMINER.sub("", name)
+    return UNNAMED if _NAMES_NOTHING.fullmatch(merge_key(name)) else name
 
 
 @lru_cache(maxsize=8192)
