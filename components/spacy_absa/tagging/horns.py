@@ -1,0 +1,75 @@
+"""One-ASQP's horns: three corners of each pair's rectangle, in a grid of aspects by opinions.
+
+A grid is (1 + words, 1 + words, tags). Position 0 is [NULL], the implicit term.
+"""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..annotations import SENTIMENTS
+from .pairs import Bounds, Pair
+
+TAGS = ("AB-OB", "AE-OE", "AB-OE-POS", "AB-OE-NEU", "AB-OE-NEG")
+BEGINS, ENDS, FIRST_SENTIMENT = 0, 1, 2
+
+
+def positions(term: Bounds | None) -> slice:
+    """The rows or columns that a term takes up."""
+    return slice(0, 1) if term is None else slice(term[0] + 1, term[1] + 1)
+
+
+def encode(pairs: Iterable[Pair], n_words: int) -> np.ndarray:
+    """The grid, as booleans."""
+    grid = np.zeros((n_words + 1, n_words + 1, len(TAGS)), dtype=bool)
+    for pair in pairs:
+        rows, columns = positions(pair.aspect), positions(pair.opinion)
+        grid[rows.start, columns.start, BEGINS] = True
+        grid[rows.stop - 1, columns.stop - 1, ENDS] = True
+        tag = FIRST_SENTIMENT + SENTIMENTS.index(pair.sentiment)
+        grid[rows.start, columns.stop - 1, tag] = True
+    return grid
+
+
+def decode(logits: np.ndarray, *, floor: float = 0.0) -> list[Pair]:
+    """One pair for each sentiment corner whose logit passes `floor`, scored by its probability."""
+    corners = np.argwhere(logits[:, :, FIRST_SENTIMENT:] > floor).tolist()
+    return [pair_at(logits, *corner) for corner in corners]
+
+
+def pair_at(logits: np.ndarray, row: int, column: int, sentiment: int) -> Pair:
+    """The pair that has its sentiment corner in a cell."""
+    aspect = opinion = None
+    if row:
+        aspect = (row - 1, row + _nearest(logits[row:, column, ENDS]))
+    if column:
+        opinion = (column - 1 - _nearest(logits[row, column:0:-1, BEGINS]), column)
+    score = 0.5 + 0.5 * math.tanh(logits[row, column, FIRST_SENTIMENT + sentiment] / 2)
+    return Pair(aspect, opinion, SENTIMENTS[sentiment], score=score)
+
+
+def _nearest(logits: np.ndarray) -> int:
+    """The first corner that passes, or else the strongest.
+
+    Always taking the strongest would merge neighbouring pairs.
+    """
+    return int(np.minimum(logits, 1e-6).argmax())
+
+
+def merge_rivals(pairs: Iterable[Pair]) -> list[Pair]:
+    """Keeps the best of the pairs that overlap in both terms.
+
+    Doubt about where a term ends spreads one pair's probability over several corners, so the
+    best pair gains the scores of the rivals that share its sentiment.
+    """
+    kept: list[Pair] = []
+    for pair in sorted(pairs, key=lambda pair: -pair.score):
+        for index, best in enumerate(kept):
+            if pair.overlaps(best):
+                if pair.sentiment == best.sentiment:
+                    kept[index] = best._replace(score=1 - (1 - best.score) * (1 - pair.score))
+                break
+        else:
+            kept.append(pair)
+    return kept
