@@ -1,0 +1,39 @@
+"""One-ASQP as a Thinc model."""
+
+from ..nn.one_asqp import OneASQPHead
+from .batches import WindowModel, convention_features, in_batches
+from .torch_bridge import Encoder, with_torch_head
+
+
+def build_one_asqp(
+    encoder: Encoder,
+    tag_width: int = 80,
+    hidden_width: int = 256,
+    rotary: bool = True,
+    adapter_width: int = 0,
+    named_aspects: bool = False,
+    dropout: float = 0.1,
+    learn_rate_scale: float = 10.0,
+    batch_words: int = 1024,
+) -> WindowModel:
+    """`spacy_absa.OneASQP.v1`. See `OneASQPHead` for the head's settings.
+
+    learn_rate_scale: the head's learning rate, as a multiple of the encoder's.
+    batch_words: the most words, padding included, in one pass through the encoder.
+    """
+    arguments = {
+        "tag_width": tag_width,
+        "hidden_width": hidden_width,
+        "rotary": rotary,
+        "adapter_width": adapter_width,
+        "named_aspects": named_aspects,
+        "dropout": dropout,
+    }
+    model = with_torch_head(
+        encoder,
+        OneASQPHead,
+        arguments,
+        learn_rate_scale=learn_rate_scale,
+        featurize=convention_features,
+    )
+    return in_batches(model, batch_words=batch_words)

@@ -1,0 +1,110 @@
+"""The bridge to ONNX Runtime: an optimised encoder and head, which need no torch."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import srsly
+from thinc.api import Model, Shim
+
+from ..errors import AbsaError
+from ..text.pieces import Pieces, PieceTokenizer, pooling_matrix
+from ..text.windows import Window
+from .batches import Scores, WindowModel, convention_features, position_mask, unpad
+
+FORMAT_VERSION = 1
+
+
+class OnnxShim(Shim):
+    """Holds a graph, its tokenizer, and what `restore` needs to make it trainable again."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+        self.saved: dict[str, Any] = {}
+        self.threads: int | None = None
+        self._loaded: tuple[int, Any, PieceTokenizer] | None = None
+
+    def load(self) -> tuple[Any, PieceTokenizer]:
+        """The session and the tokenizer. A session's threads do not survive a fork."""
+        if not self.saved:
+            raise AbsaError("spacy_absa.Onnx.v1 has no weights. Make them with `optimize`.")
+        if self._loaded is None or self._loaded[0] != os.getpid():
+            import onnxruntime
+
+            onnxruntime.disable_telemetry_events()
+            options = onnxruntime.SessionOptions()
+            options.intra_op_num_threads = self.threads or 0
+            options.add_session_config_entry("session.force_spinning_stop", "1")
+            session = onnxruntime.InferenceSession(
+                self.saved["graph"], options, providers=["CPUExecutionProvider"]
+            )
+            tokenizer = PieceTokenizer(self.saved["tokenizer"], max_pieces=self.saved["max_pieces"])
+            _INHERITED.append(self._loaded)
+            self._loaded = (os.getpid(), session, tokenizer)
+        return self._loaded[1:]
+
+    def to_bytes(self) -> bytes:
+        return srsly.msgpack_dumps({"version": FORMAT_VERSION, "model": self.saved})
+
+    def from_bytes(self, data: bytes) -> "OnnxShim":
+        stored: Any = srsly.msgpack_loads(data)
+        if stored["version"] > FORMAT_VERSION:
+            raise AbsaError("This model was optimised by a newer spacy-absa. Upgrade spacy-absa.")
+        self.saved, self._loaded = stored["model"], None
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_loaded": None}
+
+
+# Freeing a parent's session would wait for ever on threads that this process does not have.
+_INHERITED: list[Any] = []
+
+
+def build_onnx_model(batch_pieces: int = 512) -> WindowModel:
+    """`spacy_absa.Onnx.v1`, which `spacy-absa optimize` puts in the place of a trained model.
+
+    batch_pieces: the most wordpieces in one pass.
+    """
+    return Model("onnx", _forward, shims=[OnnxShim()], attrs={"batch_pieces": batch_pieces})
+
+
+def graph_inputs(windows: Sequence[Window], pieces: Sequence[Pieces]) -> dict[str, np.ndarray]:
+    """All that a graph may ask for, about windows with the same number of wordpieces."""
+    return {
+        "ids": np.stack([piece.ids for piece in pieces]),
+        "pooling": pooling_matrix(windows, pieces),
+        "mask": position_mask(windows),
+        **convention_features(windows),
+    }
+
+
+def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[list[Scores], Callable]:
+    if is_train:
+        raise AbsaError("An optimised model cannot be trained. Use `spacy-absa finetune --base`.")
+    shim: Any = model.shims[0]
+    session, tokenizer = shim.load()
+    wanted = [argument.name for argument in session.get_inputs()]
+    names = [output.name for output in session.get_outputs()]
+    pieces = [tokenizer(window) for window in windows]
+    scores: dict[int, Scores] = {}
+    for indices in _equal_lengths(pieces, model.attrs["batch_pieces"]):
+        batch = [windows[index] for index in indices]
+        inputs = graph_inputs(batch, [pieces[index] for index in indices])
+        outputs = session.run(names, {name: inputs[name] for name in wanted})
+        scores.update(
+            zip(indices, unpad(dict(zip(names, outputs, strict=True)), batch), strict=True)
+        )
+    return [scores[index] for index in range(len(windows))], lambda gradients: []
+
+
+def _equal_lengths(pieces: Sequence[Pieces], budget: int) -> Iterator[list[int]]:
+    """Batches without padding, so the graph needs no attention mask and wastes no work."""
+    by_length = defaultdict(list)
+    for index, piece in enumerate(pieces):
+        by_length[len(piece.ids)].append(index)
+    for length, indices in by_length.items():
+        size = max(1, budget // length)
+        yield from (indices[start : start + size] for start in range(0, len(indices), size))

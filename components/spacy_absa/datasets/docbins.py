@@ -1,0 +1,70 @@
+"""Gold to DocBins and back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training.corpus import walk_corpus
+from spacy.vocab import Vocab
+
+from ..errors import AbsaError
+from ..gold import Gold
+
+
+@dataclass
+class Tally:
+    """What a conversion wrote.
+
+    unaligned: labels with a term that starts or ends inside a token.
+    lost: labels that point at no text.
+    """
+
+    texts: int = 0
+    labels: int = 0
+    unaligned: int = 0
+    lost: int = 0
+
+
+def blank_pipeline(language: str = "en") -> Language:
+    """A pipeline that tokenises as ours do."""
+    try:
+        defaults = spacy.util.get_lang_class(language).default_config
+    except ImportError as error:
+        raise AbsaError(f'spaCy has no language "{language}". Use a code such as en.') from error
+    if defaults["nlp"]["tokenizer"]["@tokenizers"] != "spacy.Tokenizer.v1":
+        return spacy.blank(language)
+    tokenizer = {"@tokenizers": "spacy_absa.ReviewTokenizer.v1"}
+    return spacy.blank(language, config={"nlp": {"tokenizer": tokenizer}})
+
+
+def write_docbin(golds: Iterable[Gold], path: Path, nlp: Language) -> Tally:
+    """Writes nothing unless all of the gold could be read."""
+    tally = Tally()
+    docbin = DocBin(attrs=["ORTH"], store_user_data=True)
+    for gold in golds:
+        docbin.add(gold.to_doc(nlp))
+        tokens = nlp.make_doc(gold.text)
+        tally.texts += 1
+        tally.labels += len(gold.pairs) + gold.lost
+        tally.lost += gold.lost
+        tally.unaligned += sum(
+            any(tokens.char_span(*term) is None for term in pair.terms) for pair in gold.pairs
+        )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    docbin.to_disk(path)
+    return tally
+
+
+def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
+    """The Docs of a DocBin, or of every DocBin in a folder."""
+    if not path.exists():
+        raise AbsaError(f"{path} does not exist. Make it with `spacy-absa convert`.")
+    for file in walk_corpus(path, ".spacy"):
+        yield from DocBin().from_disk(file).get_docs(vocab)
+
+
+def read_gold(path: Path) -> list[Gold]:
+    return [Gold.from_doc(doc) for doc in read_docs(path, Vocab())]

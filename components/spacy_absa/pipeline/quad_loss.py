@@ -1,0 +1,125 @@
+"""The loss of `absa_quads`, and what it leaves out where the gold says nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ..annotations import SENTIMENTS
+from ..architectures.batches import Scores
+from ..errors import AbsaError
+from ..tagging import categories, horns
+from ..tagging.pairs import Pair
+from .extractor import WindowGold
+from .losses import Loss, binary_cross_entropy, cross_entropy, global_pointer
+
+
+@dataclass(frozen=True)
+class QuadLoss:
+    """`spacy_absa.QuadLoss.v1`. The defaults are the published loss.
+
+    horns: "cross_entropy", or "global_pointer", which needs no sampling.
+    negative_rate: the share of the negative entries that a cross-entropy is taken on.
+    horns_weight, category_weight: the paper's alpha and beta. At 0 a head is not trained.
+    complaint_weight: a factor on the loss of the windows that hold a negative pair.
+    """
+
+    horns: Literal["cross_entropy", "global_pointer"] = "cross_entropy"
+    negative_rate: float = 0.4
+    horns_weight: float = 1.0
+    category_weight: float = 1.0
+    complaint_weight: float = 1.0
+
+    def __post_init__(self) -> None:
+        if self.horns not in ("cross_entropy", "global_pointer"):
+            raise AbsaError(f"{self.horns!r} is not a loss. Use cross_entropy or global_pointer.")
+
+    def __call__(
+        self, scores: Scores, gold: WindowGold, labels: Sequence[str], *, by_pair: bool
+    ) -> tuple[float, Scores]:
+        parts: dict[str, tuple[float, Loss]] = {}
+        if "pairs" not in gold.unknown:
+            parts["horns"] = self.horns_weight, self._horns(scores["horns"], gold)
+        if labels:
+            of_categories = self._pair_categories if by_pair else self._word_categories
+            loss = of_categories(scores["categories"], gold, labels)
+            parts["categories"] = self.category_weight, loss
+        if "sentiments" in scores and "sentiment" not in gold.unknown:
+            parts["sentiments"] = 1.0, self._aspect_sentiments(scores["sentiments"], gold)
+        complains = any(pair.sentiment == "negative" for pair in gold.pairs)
+        factor = self.complaint_weight if complains else 1.0
+        return (
+            sum(factor * weight * loss for weight, (loss, _) in parts.values()),
+            {name: factor * weight * gradient for name, (weight, (_, gradient)) in parts.items()},
+        )
+
+    def _horns(self, logits: np.ndarray, gold: WindowGold) -> Loss:
+        known = np.ones(logits.shape, dtype=bool)
+        if "implicit" in gold.unknown:
+            known[0] = known[:, 0] = False
+        pairs = gold.pairs
+        if gold.unknown & {"aspect", "opinion", "sentiment"}:
+            pairs = [_complete(pair, logits, gold.unknown, known) for pair in pairs]
+        targets = horns.encode(pairs, len(logits) - 1)
+        known |= targets
+        if self.horns == "global_pointer":
+            return global_pointer(logits, targets, known)
+        return binary_cross_entropy(logits, targets, known & self._sample(targets))
+
+    def _word_categories(self, logits: np.ndarray, gold: WindowGold, labels: Sequence[str]) -> Loss:
+        targets = categories.encode(gold.pairs, len(logits) - 1, labels)
+        known = self._sample(targets)
+        for pair in gold.pairs:
+            if pair.category is None:
+                known[categories.carriers(pair)] = False
+        return binary_cross_entropy(logits, targets, known)
+
+    def _pair_categories(self, logits: np.ndarray, gold: WindowGold, labels: Sequence[str]) -> Loss:
+        known = [(p, labels.index(p.category)) for p in gold.pairs if p.category in labels]
+        return _pooled_cross_entropy(logits, known)
+
+    def _aspect_sentiments(self, logits: np.ndarray, gold: WindowGold) -> Loss:
+        aspects = {(pair.aspect, pair.sentiment) for pair in gold.pairs if pair.aspect}
+        known = [(Pair(a, a, s), SENTIMENTS.index(s)) for a, s in sorted(aspects)]
+        return _pooled_cross_entropy(logits, known)
+
+    def _sample(self, targets: np.ndarray) -> np.ndarray:
+        return targets | (np.random.random(targets.shape) < self.negative_rate)
+
+
+def _pooled_cross_entropy(logits: np.ndarray, classes: list[tuple[Pair, int]]) -> Loss:
+    total, gradient = 0.0, np.zeros_like(logits)
+    for pair, index in classes:
+        weights = categories.pair_weights(pair, len(logits))
+        loss, d_pooled = cross_entropy(weights @ logits, index)
+        total += loss
+        gradient += np.outer(weights, d_pooled)
+    return total, gradient
+
+
+def _complete(pair: Pair, logits: np.ndarray, unknown: frozenset[str], known: np.ndarray) -> Pair:
+    """Fills in what is unknown with the model's best guess, and masks the other guesses.
+
+    Masking alone would leave only empty cells to learn from, and the model would fall silent.
+    """
+    rows, columns = horns.positions(pair.aspect), horns.positions(pair.opinion)
+    tag = horns.FIRST_SENTIMENT + SENTIMENTS.index(pair.sentiment)
+    anywhere = slice(None)
+    free = (
+        anywhere if "aspect" in unknown else rows.start,
+        anywhere if "opinion" in unknown else columns.stop - 1,
+        slice(horns.FIRST_SENTIMENT, None) if "sentiment" in unknown else tag,
+    )
+    known[free] = False
+    if unknown & {"aspect", "opinion"}:
+        known[
+            anywhere if "aspect" in unknown else rows,
+            anywhere if "opinion" in unknown else columns,
+            : horns.FIRST_SENTIMENT,
+        ] = False
+    guesses = np.full_like(logits, -np.inf)
+    guesses[free] = logits[free]
+    row, column, best = map(int, np.unravel_index(guesses.argmax(), guesses.shape))
+    guess = horns.pair_at(logits, row, column, best - horns.FIRST_SENTIMENT)
+    return pair._replace(**{name: getattr(guess, name) for name in unknown & set(Pair._fields)})

@@ -1,0 +1,169 @@
+"""`absa_quads`: One-ASQP, which finds aspect, opinion, sentiment and category in one step."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from ..annotations import SENTIMENTS, AspectSentiment, Quad, triplets_of
+from ..architectures.batches import Scores, WindowModel
+from ..gold import ASPECTS_KEY, Gold
+from ..tagging import categories, horns
+from ..tagging.pairs import Pair
+from .extractor import Extractor, Prediction, WindowGold, logit
+from .losses import softmax
+from .quad_loss import QuadLoss
+
+# Rivals add up, so corners far under the threshold are decoded too. Below this they are noise.
+_WEAKEST_CORNER = 0.03
+
+
+class QuadExtractor(Extractor):
+    """Fills `doc._.quads`, `doc._.triplets` and `doc._.aspect_sentiments`.
+
+    merge_rivals: keep only the best of the pairs that overlap in both terms.
+    one_category: give each pair one category, by a softmax, instead of independent ones.
+    spans_key: the span group that names aspects. If a Doc has it, and the model was built with
+        `named_aspects`, these aspects are judged instead of the extracted ones.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: WindowModel,
+        name: str = "absa_quads",
+        *,
+        loss: QuadLoss,
+        threshold: float | None,
+        max_words: int,
+        merge_rivals: bool,
+        one_category: bool,
+        spans_key: str,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        super().__init__(
+            vocab, model, name, threshold=threshold, max_words=max_words, scorer=scorer
+        )
+        self.loss = loss
+        self.merge_rivals = merge_rivals
+        self.one_category = one_category
+        self.spans_key = spans_key
+        self.cfg["labels"] = []
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The categories."""
+        return tuple(self.cfg["labels"])
+
+    def learn_sizes(self, golds: Sequence[Gold]) -> dict[str, Any]:
+        found = {pair.category for gold in golds for pair in gold.pairs if pair.category}
+        self.cfg["labels"] = sorted(found)
+        return {"n_categories": len(found), "n_conventions": 1 + len(self.cfg["conventions"])}
+
+    def window_loss(self, scores: Scores, gold: WindowGold) -> tuple[float, Scores]:
+        return self.loss(scores, gold, self.labels, by_pair=self.one_category)
+
+    def decode(self, scores: Scores, floor: float) -> list[Pair]:
+        lowest = _WEAKEST_CORNER if self.merge_rivals else max(floor, _WEAKEST_CORNER)
+        pairs = horns.decode(scores["horns"], floor=logit(lowest))
+        if self.merge_rivals:
+            pairs = [pair for pair in horns.merge_rivals(pairs) if pair.score >= floor]
+        labels = self.cfg["labels"]
+        if not labels:
+            return pairs
+        logits = scores["categories"]
+        if self.one_category:
+            pooled = [categories.pair_weights(pair, len(logits)) @ logits for pair in pairs]
+            return [
+                pair._replace(category=labels[own.argmax()])
+                for pair, own in zip(pairs, pooled, strict=True)
+            ]
+        return [quad for pair in pairs for quad in categories.decode(pair, logits, labels)]
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: list[Prediction]) -> None:
+        for doc, prediction in zip(docs, predictions, strict=True):
+            quads = self.find_quads(prediction)
+            doc._.quads = quads
+            doc._.triplets = triplets_of(quads)
+            if self.spans_key in doc.spans and prediction and "sentiments" in prediction[0][1]:
+                judged = (_judge(aspect, prediction) for aspect in doc.spans[self.spans_key])
+                doc._.aspect_sentiments = [record for record in judged if record]
+            else:
+                doc._.aspect_sentiments = _strongest_sentiments(quads)
+
+
+def _judge(aspect: Span, prediction: Prediction) -> AspectSentiment | None:
+    """The softmax of the mean logits of an aspect's words, in whichever windows they lie."""
+    rows = [
+        scores["sentiments"][1 + word]
+        for window, scores in prediction
+        if window.tokens[0] < aspect.end and aspect.start <= window.tokens[-1]
+        for word in range(*window.core)
+        if aspect.start <= window.tokens[word] < aspect.end
+    ]
+    if not rows:
+        return None
+    chances = softmax(sum(rows[1:], rows[0]) / len(rows))
+    return AspectSentiment(aspect, SENTIMENTS[chances.argmax()], round(float(chances.max()), 4))
+
+
+def _strongest_sentiments(quads: Iterable[Quad]) -> list[AspectSentiment]:
+    strongest = {quad.aspect: quad for quad in sorted(quads, key=lambda quad: quad.score)}
+    return [AspectSentiment(a, quad.sentiment, quad.score) for a, quad in strongest.items() if a]
+
+
+@Language.factory(
+    "absa_quads",
+    assigns=["doc._.quads", "doc._.triplets", "doc._.aspect_sentiments"],
+    default_config={
+        "model": {
+            "@architectures": "spacy_absa.OneASQP.v1",
+            "encoder": {
+                "@architectures": "spacy_absa.TransformerEncoder.v1",
+                "name": "sentence-transformers/all-MiniLM-L6-v2",
+            },
+        },
+        "loss": {"@losses": "spacy_absa.QuadLoss.v1"},
+        "threshold": None,
+        "max_words": 80,
+        "merge_rivals": False,
+        "one_category": False,
+        "spans_key": ASPECTS_KEY,
+        "scorer": {"@scorers": "spacy_absa.quad_scorer.v1"},
+    },
+    default_score_weights={
+        "quads_f": 1.0,
+        "quads_p": 0.0,
+        "quads_r": 0.0,
+        "triplets_f": 0.0,
+        "overlap_f": 0.0,
+        "quads_per_type": None,
+    },
+)
+def make_quads(
+    nlp: Language,
+    name: str,
+    model: Model,
+    loss: Any,
+    threshold: float | None,
+    max_words: int,
+    merge_rivals: bool,
+    one_category: bool,
+    spans_key: str,
+    scorer: Callable | None,
+) -> QuadExtractor:
+    return QuadExtractor(
+        nlp.vocab,
+        model,
+        name,
+        loss=loss,
+        threshold=threshold,
+        max_words=max_words,
+        merge_rivals=merge_rivals,
+        one_category=one_category,
+        spans_key=spans_key,
+        scorer=scorer,
+    )

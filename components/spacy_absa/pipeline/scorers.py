@@ -1,0 +1,122 @@
+"""Scores for the extractors. They compare characters, so gold that cannot be tagged is missed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from spacy.scorer import PRFScore
+from spacy.training import Example
+
+from ..annotations import SENTIMENTS
+from ..gold import Gold, pairs_of
+from ..tagging.pairs import Pair
+
+_KINDS = {
+    (True, True): "explicit_both",
+    (False, True): "implicit_aspect",
+    (True, False): "implicit_opinion",
+    (False, False): "implicit_both",
+}
+
+
+def distinct_triplets(pairs: Iterable[Pair]) -> list[Pair]:
+    """Pairs without their categories and scores, each once."""
+    return list(dict.fromkeys(Pair(*pair[:3]) for pair in pairs))
+
+
+def match_by_overlap(guesses: Sequence[Pair], truths: Sequence[Pair]) -> dict[int, int]:
+    """Maps guesses to truths with the same sentiment and overlapping terms, one to one.
+
+    Exact matches are made first, and then the others in order.
+    """
+    matches: dict[int, int] = {}
+    for fits in (lambda one, other: one[:2] == other[:2], Pair.overlaps):
+        for i, guess in enumerate(guesses):
+            for j, truth in enumerate(truths):
+                free = i not in matches and j not in matches.values()
+                if free and guess.sentiment == truth.sentiment and fits(guess, truth):
+                    matches[i] = j
+    return matches
+
+
+def score_triplets(results: Iterable[tuple[Sequence[Pair], Gold]]) -> dict[str, Any]:
+    """Exact scores for aspects, opinions and triplets, and overlap scores by sentiment."""
+    totals = {name: PRFScore() for name in ("triplets", "aspects", "opinions")}
+    by_sentiment = {sentiment: PRFScore() for sentiment in SENTIMENTS}
+    lost = 0
+    for predicted, gold in results:
+        guesses, truths = distinct_triplets(predicted), distinct_triplets(gold.pairs)
+        totals["triplets"].score_set(set(guesses), set(truths))
+        for field, name in enumerate(("aspects", "opinions")):
+            terms = [{pair[field] for pair in side} - {None} for side in (guesses, truths)]
+            totals[name].score_set(*terms)
+        matches = match_by_overlap(guesses, truths)
+        for sentiment, score in by_sentiment.items():
+            right = sum(guesses[index].sentiment == sentiment for index in matches)
+            score.tp += right
+            score.fp += sum(pair.sentiment == sentiment for pair in guesses) - right
+            score.fn += sum(pair.sentiment == sentiment for pair in truths) - right
+        lost += gold.lost
+    totals["overlap"] = sum(by_sentiment.values(), PRFScore(fn=lost))
+    totals["triplets"].fn += lost
+    return _flatten(totals) | {"overlap_per_type": _to_dicts(by_sentiment)}
+
+
+def score_quads(results: Iterable[tuple[Sequence[Pair], Gold]]) -> dict[str, Any]:
+    """The triplets' scores, exact quad scores by kind, and the share of right categories."""
+    results = list(results)
+    by_kind: dict[str, PRFScore] = defaultdict(PRFScore)
+    categories = []
+    for predicted, gold in results:
+        for kind, name in _KINDS.items():
+            guesses, truths = (
+                {p[:4] for p in side if (bool(p.aspect), bool(p.opinion)) == kind}
+                for side in (predicted, gold.pairs)
+            )
+            by_kind[name].score_set(guesses, truths)
+        labelled = [pair for pair in gold.pairs if pair.category]
+        for i, j in match_by_overlap(predicted, labelled).items():
+            allowed = {pair.category for pair in labelled if pair[:3] == labelled[j][:3]}
+            categories.append(predicted[i].category in allowed)
+    total = sum(by_kind.values(), PRFScore(fn=sum(gold.lost for _, gold in results)))
+    return {
+        **_flatten({"quads": total}),
+        "quads_per_type": _to_dicts(by_kind),
+        "category_acc": sum(categories) / len(categories) if categories else None,
+        **score_triplets(results),
+    }
+
+
+def _flatten(scores: dict[str, PRFScore]) -> dict[str, float]:
+    return {
+        f"{name}_{measure}": value
+        for name, measures in _to_dicts(scores).items()
+        for measure, value in measures.items()
+    }
+
+
+def _to_dicts(scores: dict[str, PRFScore]) -> dict[str, dict[str, float]]:
+    return {name: score.to_dict() for name, score in scores.items()}
+
+
+def _results(examples: Iterable[Example], extension: str) -> list[tuple[Sequence[Pair], Gold]]:
+    results = [(pairs_of(e.predicted._.get(extension)), Gold.from_doc(e.reference)) for e in examples]
+    return [(predicted, gold) for predicted, gold in results if "pairs" not in gold.unknown]
+
+
+def _score_triplet_examples(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+    return score_triplets(_results(examples, "triplets"))
+
+
+def _score_quad_examples(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+    return score_quads(_results(examples, "quads"))
+
+
+def make_triplet_scorer() -> Callable[..., dict[str, Any]]:
+    """`spacy_absa.triplet_scorer.v1`."""
+    return _score_triplet_examples
+
+
+def make_quad_scorer() -> Callable[..., dict[str, Any]]:
+    """`spacy_absa.quad_scorer.v1`."""
+    return _score_quad_examples
