@@ -69,7 +69,7 @@ class _Scanner:
         for _ in self._entries("]"):
             yield self.value()
 
-    def keys(self) -> Iterator[str]:
+    def members(self) -> Iterator[str]:
         """An object's keys. The caller reads each key's value before it asks for the next."""
         for _ in self._entries("}"):
             _, key = self.value()
@@ -154,21 +154,17 @@ def _rows(values: Iterator[Located], name: str) -> Iterator[Row]:
 
 def _values(scanner: _Scanner, request: Request) -> Iterator[Located]:
     if scanner.peek() == "{":
+        where = scanner.where
         first, has_more = scanner.preview()
         if first and not has_more and (records := _transposed(first, request)):
             line, _ = scanner.value()
             yield from ((line, record) for record in records)
-        elif first is None or _wraps_records(first, request):
-            # Pages of an API's answers may follow one another.
-            while scanner.peek() == "{":
-                where, wrapped = scanner.where, _unwrap(scanner, request)
-                if record := next(wrapped, None):
-                    yield record
-                    yield from wrapped
-                elif first is None:
-                    raise too_long(where)
-                else:
-                    request.notify(f"{where} holds no list of records, and was skipped.")
+        elif first is None or (not has_more and _wraps_records(first, request)):
+            wrapped = _unwrap(scanner, request)
+            if not (record := next(wrapped, None)):
+                raise too_long(where)
+            yield record
+            yield from wrapped
     while mark := scanner.peek():
         yield from scanner.items() if mark == "[" else [scanner.value()]
 
@@ -213,7 +209,7 @@ def _unwrap(scanner: _Scanner, request: Request, depth: int = 0) -> Iterator[Loc
     """The items of each list of records in the object that comes next."""
     if depth > MAX_NESTING:
         raise too_deep(scanner.where)
-    for key in scanner.keys():
+    for key in scanner.members():
         if scanner.peek() == "{":
             yield from _unwrap(scanner, request, depth + 1)
         elif scanner.peek() == "[":

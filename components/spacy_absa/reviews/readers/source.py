@@ -27,11 +27,11 @@ class Source:
         is_piped = str(path) == STANDARD_INPUT
         self.name = "standard input" if is_piped else str(path)
         self.suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
-        self._is_file = not is_piped and Path(path).is_file()
         with self._reading():
+            self._is_file = not is_piped and Path(path).is_file()
             self._file: Any = (
-                sys.stdin.buffer if is_piped else stack.enter_context(open(path, "rb"))
-            )  # noqa: PTH123, SIM115
+                sys.stdin.buffer if is_piped else stack.enter_context(Path(path).open("rb"))  # noqa: SIM115
+            )
             if self._file.peek(2).startswith(b"\x1f\x8b"):
                 self._file = stack.enter_context(gzip.GzipFile(fileobj=self._file))
                 self._is_file = False

@@ -1,0 +1,80 @@
+"""A file of reviews, with the options that say how to read it."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy_absa.errors import AbsaError
+from spacy_absa.reviews.columns import TEXT_NAMES, find_column, pick_columns, reviews_in
+from spacy_absa.reviews.readers import open_table
+from spacy_absa.reviews.readers.source import STANDARD_INPUT
+from spacy_absa.reviews.results import Result
+from spacy_absa.reviews.writers import fitting_excel
+
+
+@dataclass(frozen=True)
+class InputFile:
+    path: Path
+    text_column: str | None = None
+    id_column: str | None = None
+    group_by: str | None = None
+    encoding: str | None = None
+    input_format: str | None = None
+    sheet: str | None = None
+    must_fit_excel: bool = False
+
+    @property
+    def can_reread(self) -> bool:
+        return str(self.path) != STANDARD_INPUT and self.path.is_file()
+
+    @contextmanager
+    def open(
+        self, notify: Callable[[str], object]
+    ) -> Iterator[tuple[Iterator[Result], str | None]]:
+        """The reviews, with no opinions yet, and the file's own spelling of `group_by`."""
+        with open_table(
+            self.path,
+            expected=TEXT_NAMES if self.text_column is None else [self.text_column],
+            encoding=self.encoding,
+            input_format=self.input_format,
+            sheet=self.sheet,
+            allow_plain_text=self.text_column is None,
+            notify=notify,
+        ) as table:
+            columns = pick_columns(
+                table, text_column=self.text_column, id_column=self.id_column, notify=notify
+            )
+            group_by = self.group_by
+            if group_by is not None:
+                group_by = find_column(table, group_by, flag="--group-by")
+                if group_by == columns.text:
+                    raise AbsaError(f'"{group_by}" holds the reviews. Give --group-by another.')
+            reviews = reviews_in(table, columns)
+            yield fitting_excel(reviews) if self.must_fit_excel else reviews, group_by
+
+
+class Survey:
+    """Reads the whole file ahead of the model, to count its reviews and find a bad row early."""
+
+    def __init__(self, input_file: InputFile) -> None:
+        self.total: int | None = None
+        self._error: AbsaError | None = None
+        self._thread = threading.Thread(target=self._read, args=[input_file], daemon=True)
+        self._thread.start()
+
+    def wait(self, seconds: float | None) -> None:
+        """Raise what was wrong with the file, if the survey gets that far in time."""
+        self._thread.join(seconds)
+        if self._error:
+            raise self._error
+
+    def _read(self, input_file: InputFile) -> None:
+        if not input_file.can_reread:
+            return
+        try:
+            with input_file.open(notify=lambda note: None) as (reviews, _):
+                self.total = sum(1 for _ in reviews)
+        except AbsaError as error:
+            self._error = error

@@ -1,0 +1,86 @@
+"""Turns a finished run's journal into its files, replacing each old file only with a whole one."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy_absa.errors import AbsaError
+from spacy_absa.reviews.journal import Journal
+from spacy_absa.reviews.results import read_results
+from spacy_absa.reviews.writers import WRITERS
+
+_JSON_LINES = (".jsonl", ".ndjson")
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """The files that a run leaves: a table of results, a report, both or neither."""
+
+    table: Path | None = None
+    report: Path | None = None
+
+    @property
+    def paths(self) -> list[Path]:
+        return [path for path in (self.table, self.report) if path]
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.table is not None and self.table.suffix.lower() == ".xlsx"
+
+    def check(self, source: Path) -> None:
+        """Raise now for whatever would keep the files from being written at the end."""
+        if self.table and self.table.suffix.lower() not in (*_JSON_LINES, *WRITERS):
+            raise AbsaError(
+                f"Cannot tell a format from the name {self.table}. End it in one of "
+                f"{', '.join([_JSON_LINES[0], *WRITERS])}. For a web page, use --report."
+            )
+        if self.report and self.report.suffix.lower() not in (".html", ".htm"):
+            raise AbsaError(f"The report is a web page, so {self.report} must end in .html.")
+        for path in self.paths:
+            if not path.parent.is_dir():
+                raise AbsaError(f"Cannot write {path}: its folder does not exist. Create it first.")
+            if path.exists() and not path.is_file():
+                raise AbsaError(f"Cannot write {path}: it is not a file. Choose another path.")
+            if path.exists() and source.exists() and path.samefile(source):
+                raise AbsaError(f"{path} is the input. Choose another name for the output.")
+            draft = _draft_of(path)
+            draft.touch()
+            draft.unlink()
+
+    def write(self, journal: Journal, *, group_by: str | None) -> None:
+        journal.complete()
+        if self.report:
+            from spacy_absa.reviews.report import write_report
+
+            with _replacing(self.report) as draft:
+                write_report(read_results(journal.path), draft, group_by=group_by)
+        if self.table and (writer := WRITERS.get(self.table.suffix.lower())):
+            with _replacing(self.table) as draft:
+                writer(journal.path, draft)
+        elif self.table:
+            _keep_mode(self.table, journal.path)
+            journal.move_to(self.table.resolve())
+        journal.discard()
+
+
+def _draft_of(path: Path) -> Path:
+    path = path.resolve()
+    return path.with_name(path.name + ".partial.tmp")
+
+
+def _keep_mode(old: Path, new: Path) -> None:
+    if old.exists():
+        shutil.copymode(old, new)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    draft = _draft_of(path)
+    try:
+        yield draft
+        _keep_mode(path, draft)
+        draft.replace(path.resolve())
+    finally:
+        draft.unlink(missing_ok=True)
