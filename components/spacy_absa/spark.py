@@ -1,0 +1,202 @@
+"""Opinions and their report for a Spark DataFrame."""
+
+import pickle
+import shutil
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache, partial, reduce
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyarrow as pa
+
+from spacy_absa.errors import AbsaError
+from spacy_absa.reviews.limits import MAX_REVIEW_CHARACTERS
+from spacy_absa.reviews.prediction import Predictor, chunks_of, texts_of
+from spacy_absa.reviews.report import write_summary
+from spacy_absa.reviews.results import Result
+from spacy_absa.reviews.summary import Summary
+
+try:
+    from pyspark import SparkFiles, TaskContext
+    from pyspark.sql import Column, DataFrame, SparkSession, functions
+    from pyspark.sql.pandas.types import from_arrow_type
+    from pyspark.sql.types import StringType, StructField, StructType
+except ImportError as error:
+    raise ImportError('This needs PySpark. Run: pip install "spacy-absa[spark]"') from error
+
+_TERM = pa.struct([("text", pa.string()), ("start", pa.int32()), ("end", pa.int32())])
+_OPINIONS = pa.list_(
+    pa.struct(
+        [
+            ("aspect", _TERM),
+            ("opinion", _TERM),
+            ("category", pa.string()),
+            ("sentiment", pa.string()),
+            ("score", pa.float64()),
+        ]
+    )
+)
+# However many partitions there are, the driver receives this many summaries.
+_MERGERS = 4
+
+
+def add_opinions(
+    reviews: DataFrame,
+    text_column: str = "text",
+    *,
+    model: str | Path | None = None,
+    threshold: float | None = None,
+    output_column: str = "opinions",
+) -> DataFrame:
+    """Add a column with each review's opinions, as `analyze` gives them. A null stays null.
+
+    `model` is a folder on the driver, which is sent to the executors, or the name of a pipeline
+    that they have installed. By default it is the bundled model.
+    """
+    position = _position(reviews, text_column)
+    kind = reviews.schema[position].dataType
+    if not isinstance(kind, StringType):
+        raise AbsaError(f'Column "{text_column}" holds {kind.simpleString()}. Name one of text.')
+    if output_column.lower() in map(str.lower, reviews.columns):
+        raise AbsaError(
+            f'The DataFrame already has a column "{output_column}". Drop it, or set output_column.'
+        )
+    archive = None if model is None else _send_model(reviews.sparkSession, model)
+    name = None if model is None else str(model)
+
+    def annotate(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            predictor = _load(SparkFiles.get(archive) if archive else name, threshold)
+            opinions = _find_opinions(predictor, batch.column(position).to_pylist())
+            yield pa.RecordBatch.from_arrays(
+                [*batch.columns, opinions], [*batch.schema.names, output_column]
+            )
+
+    added = StructField(output_column, from_arrow_type(_OPINIONS))
+    return reviews.mapInArrow(annotate, StructType([*reviews.schema, added]))
+
+
+def write_report(
+    results: DataFrame,
+    path: str | Path,
+    *,
+    text_column: str = "text",
+    opinions_column: str = "opinions",
+    id_column: str | None = None,
+    group_by: str | None = None,
+    title: str | None = None,
+) -> None:
+    """Count the output of `add_opinions` on the cluster, and write its report on the driver."""
+    summaries = (
+        results.select(
+            _column(results, id_column).cast("string").alias("id"),
+            _column(results, text_column).alias("text"),
+            _column(results, opinions_column).alias("opinions"),
+            _column(results, group_by).alias("group"),
+        )
+        .mapInArrow(partial(_summarize, group_by=group_by), "summary binary")
+        .repartition(_MERGERS)
+        .mapInArrow(partial(_merge, group_by=group_by), "summary binary")
+        .collect()
+    )
+    write_summary(_merged((row.summary for row in summaries), group_by), path, title=title)
+
+
+def _position(frame: DataFrame, name: str) -> int:
+    """Where the column is. As in Spark, its letter case need not match."""
+    for columns, wanted in (
+        (frame.columns, name),
+        ([c.lower() for c in frame.columns], name.lower()),
+    ):
+        if wanted in columns:
+            return columns.index(wanted)
+    raise AbsaError(
+        f'The DataFrame has no column "{name}". Its columns are: {", ".join(frame.columns)}.'
+    )
+
+
+def _column(frame: DataFrame, name: str | None) -> Column:
+    if name is None:
+        return functions.lit(None).cast("string")
+    # The quoting keeps Spark from reading "review.text" as a field of a struct.
+    return frame["`" + frame.columns[_position(frame, name)].replace("`", "``") + "`"]
+
+
+def _send_model(spark: SparkSession, model: str | Path) -> str | None:
+    """Send a model's folder to every executor, present or future, and return its name there."""
+    folder = Path(model).expanduser()
+    if not (folder / "config.cfg").is_file():
+        from spacy.util import is_package
+
+        if is_package(str(model)):
+            return None
+        raise AbsaError(
+            f"{model} is neither a model's folder on the driver nor an installed pipeline. "
+            "Name the folder that `spacy-absa finetune` wrote."
+        )
+    packed = Path(shutil.make_archive(f"{_archives().name}/model", "zip", folder))
+    # Spark never replaces a file, so a model that has changed needs a name of its own.
+    archive = packed.replace(packed.with_stem(sha256(packed.read_bytes()).hexdigest()[:16]))
+    spark.sparkContext.addArchive(str(archive))
+    return archive.name
+
+
+@cache
+def _archives() -> TemporaryDirectory[str]:
+    """Lasts as long as the driver, because an executor that starts late fetches from it."""
+    return TemporaryDirectory(prefix="spacy-absa-")
+
+
+@lru_cache(maxsize=2)
+def _load(model: str | None, threshold: float | None) -> Predictor:
+    """Spark reuses its Python workers, so each loads the model once for all its tasks."""
+    from spacy_absa.loading import load_pipeline
+
+    task = TaskContext.get()
+    return Predictor(load_pipeline(model, threshold=threshold, threads=task.cpus() if task else 1))
+
+
+def _find_opinions(predictor: Predictor, texts: list[str | None]) -> pa.Array:
+    for text in filter(None, texts):
+        if len(text) > MAX_REVIEW_CHARACTERS:
+            raise AbsaError(
+                f"The review that starts {text[:40]!r} has more than {MAX_REVIEW_CHARACTERS:,} "
+                "characters. Split it, or filter it out."
+            )
+    reviews = (Result(row=0, id=None, text=text or "", opinions=[]) for text in texts)
+    found = (opinions for chunk in chunks_of(reviews) for opinions in predictor(texts_of(chunk)))
+    pairs = zip(texts, found, strict=True)
+    return pa.array([None if text is None else opinions for text, opinions in pairs], _OPINIONS)
+
+
+def _summarize(
+    batches: Iterable[pa.RecordBatch], *, group_by: str | None
+) -> Iterator[pa.RecordBatch]:
+    summary = Summary(group_by=group_by)
+    for batch in batches:
+        for row in batch.to_pylist():
+            summary.add(
+                {
+                    "row": 0,
+                    "id": row["id"],
+                    "text": row["text"] or "",
+                    "opinions": row["opinions"] or [],
+                    "columns": {group_by or "": row["group"]},
+                }
+            )
+    yield _pack(summary)
+
+
+def _merge(batches: Iterable[pa.RecordBatch], *, group_by: str | None) -> Iterator[pa.RecordBatch]:
+    packed = (cell.as_py() for batch in batches for cell in batch.column(0))
+    yield _pack(_merged(packed, group_by))
+
+
+# These pickles only pass between the tasks of one job, as all of PySpark's own data does.
+def _pack(summary: Summary) -> pa.RecordBatch:
+    return pa.RecordBatch.from_pydict({"summary": [pickle.dumps(summary)]})
+
+
+def _merged(packed: Iterable[bytes], group_by: str | None) -> Summary:
+    return reduce(Summary.merge, map(pickle.loads, packed), Summary(group_by=group_by))
