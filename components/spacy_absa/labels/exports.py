@@ -1,0 +1,163 @@
+"""Reads the JSON exports of Label Studio, Prodigy and doccano."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..errors import AbsaError
+from ..gold import Gold
+from ..reviews.columns import pick_columns
+from ..reviews.readers import Table, as_text
+from .problems import Problems, count
+from .regions import Link, Region, mark_unknown, read_regions
+
+Marks = tuple[dict[Hashable, Region], list[Link]]
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A labelling tool's export.
+
+    keys: a record has a list under one of these.
+    read: a record's regions and links, or None if nobody accepted it.
+    prefix: what the names of the task's own fields start with.
+    """
+
+    name: str
+    keys: tuple[str, ...]
+    read: Callable[[dict[str, Any]], Marks | None]
+    prefix: str = ""
+
+
+def find_tool(table: Table) -> Tool | None:
+    lists = {key for row in table.sample for key, cell in row.cells.items() if type(cell) is list}
+    if {"answer", "_task_hash"} <= set(table.columns):
+        lists.add("spans")
+    return next((tool for tool in _TOOLS if lists.intersection(tool.keys)), None)
+
+
+def read_export(
+    table: Table,
+    tool: Tool,
+    text_column: str | None,
+    problems: Problems,
+    notify: Callable[[str], object],
+) -> list[Gold]:
+    """One Gold for each text. Of a text that was labelled twice, the later record counts."""
+    if not text_column and f"{tool.prefix}text" in table.columns:
+        text_column = "text"
+    fields = _task_fields(table, tool.prefix)
+    columns = pick_columns(fields, text_column=text_column, id_column=None, notify=notify)
+    golds: dict[str, Gold] = {}
+    skipped = repeated = 0
+    for number, (row, task) in enumerate(zip(table.sample, fields.sample, strict=True), start=1):
+        text = as_text(task.cells.get(columns.text))
+        own_id = row.cells.get("id")
+        name = f"id {own_id}" if isinstance(own_id, int) else f"record {number}"
+        where = f"{table.where(row)} ({name})"
+        with problems.at(where, text):
+            if (marks := tool.read(row.cells)) is None:
+                skipped += 1
+                continue
+            pairs = read_regions(text, *marks, where=where, problems=problems)
+            id_ = as_text(task.cells.get(columns.id or "")) or None
+            repeated += text in golds
+            golds[text] = Gold(text, pairs, id=id_)
+    if skipped == len(table.sample):
+        raise AbsaError(
+            f"No task in {table.name} was submitted or accepted. Check the tasks in {tool.name}, "
+            "and export them as JSON."
+        )
+    if skipped:
+        notify(f"Skipped {count(skipped, 'task')} that nobody submitted or accepted.")
+    if repeated:
+        notify(f"Replaced {count(repeated, 'task')} by a later one with the same text.")
+    return mark_unknown(list(golds.values()))
+
+
+def _task_fields(table: Table, prefix: str) -> Table:
+    def own(cells: dict[str, Any]) -> dict[str, Any]:
+        return {key.removeprefix(prefix): cells[key] for key in cells if key.startswith(prefix)}
+
+    rows = [row._replace(cells=own(row.cells)) for row in table.sample]
+    if not (names := list(own(dict.fromkeys(table.columns)))):
+        raise AbsaError(f'The tasks in {table.name} have no "data". Export them as JSON again.')
+    return replace(table, columns=names, sample=rows, rows=iter(rows))
+
+
+def _read_label_studio(task: dict[str, Any]) -> Marks | None:
+    annotations = task.get("annotations") or task.get("completions") or []
+    done = [own for own in annotations if not (own.get("was_cancelled") or own.get("skipped"))]
+    if not done:
+        return None
+    # The one that is marked as ground truth, or else the latest.
+    done.sort(key=lambda own: (bool(own.get("ground_truth")), own.get("updated_at") or ""))
+    regions: dict[Hashable, Region] = {}
+    links = []
+    for number, result in enumerate(done[-1]["result"]):
+        value = result.get("value", {})
+        if result["type"] == "relation":
+            links.append(Link((result["from_id"], result["to_id"]), result.get("labels") or []))
+        elif "start" in value:
+            # What is said about a region comes as further results with its id.
+            bounds = int(value["start"]), int(value["end"])
+            region = regions.setdefault(result.get("id", number), Region(bounds))
+            if result["type"] == "labels":
+                region.words = value.get("text")
+                region.labels += value["labels"]
+            elif "categor" in result["from_name"].casefold():
+                names = value["text" if result["type"] == "textarea" else result["type"]]
+                name = "#".join(names[-1]) if names and result["type"] == "taxonomy" else None
+                region.category = name or " ".join("".join(names[-1:]).split())
+            elif result["type"] == "choices":
+                region.labels += value["choices"]
+    return regions, links
+
+
+def _read_prodigy(task: dict[str, Any]) -> Marks | None:
+    if task.get("answer", "accept") != "accept":
+        return None
+    regions: dict[Hashable, Region] = {}
+
+    def add(span: dict[str, Any]) -> Hashable:
+        bounds = int(span["start"]), int(span["end"])
+        region = regions.setdefault(bounds, Region(bounds, words=span.get("text")))
+        if span.get("label") and span["label"] not in region.labels:
+            region.labels.append(span["label"])
+        return bounds
+
+    for span in task.get("spans") or []:
+        add(span)
+    return regions, [
+        Link((add(relation["head_span"]), add(relation["child_span"])), [relation["label"]])
+        for relation in task.get("relations") or []
+    ]
+
+
+def _read_doccano(task: dict[str, Any]) -> Marks:
+    links = [
+        Link((relation["from_id"], relation["to_id"]), [relation["type"]])
+        for relation in task.get("relations") or []
+    ]
+    return dict(_doccano_regions(task)), links
+
+
+def _doccano_regions(task: dict[str, Any]) -> Iterator[tuple[Hashable, Region]]:
+    for number, span in enumerate(task.get("entities") or task.get("label") or []):
+        if isinstance(span, dict):
+            bounds = int(span["start_offset"]), int(span["end_offset"])
+            yield span["id"], Region(bounds, [span["label"]])
+        else:
+            # A project without relations.
+            start, end, label = span
+            yield number, Region((int(start), int(end)), [label])
+
+
+_TOOLS = (
+    Tool(
+        "Label Studio", ("annotations", "completions", "predictions"), _read_label_studio, "data."
+    ),
+    Tool("doccano", ("entities",), _read_doccano),
+    Tool("Prodigy", ("spans", "relations"), _read_prodigy),
+    Tool("doccano", ("label",), _read_doccano),
+)

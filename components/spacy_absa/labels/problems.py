@@ -1,0 +1,36 @@
+"""Collects what is wrong with a file of labels, so that it is all reported at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..errors import AbsaError
+
+
+class Problems:
+    """`messages` has a line for each problem, and `texts` the reviews that they concern."""
+
+    def __init__(self) -> None:
+        self.messages: list[str] = []
+        self.texts: set[str] = set()
+
+    @contextmanager
+    def at(self, where: str, text: str = "") -> Iterator[None]:
+        """An error ends the block, and is noted instead of raised."""
+        try:
+            yield
+        except AbsaError as error:
+            self.messages.append(f"{where}: {error}")
+            self.texts.add(text.strip())
+        except (KeyError, IndexError, TypeError, AttributeError, ValueError):
+            self.messages.append(f"{where}: a field is missing or damaged. Export it again.")
+            self.texts.add(text.strip())
+
+
+def quote(text: str) -> str:
+    """A user's words in a message: short, on one line, and with no control characters."""
+    plain = "".join(char if char.isprintable() else " " for char in text)
+    return f'"{plain}"' if len(plain) <= 60 else f'"{plain[:57]}..."'
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

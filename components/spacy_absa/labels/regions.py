@@ -1,0 +1,137 @@
+"""Turns the spans and relations of a labelling tool into pairs."""
+
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+
+from ..errors import AbsaError
+from ..gold import Gold
+from ..tagging.pairs import Bounds, Pair
+from .problems import Problems, quote
+from .spellings import find_sentiment, read_sentiment
+from .terms import in_characters
+
+_ROLES = {
+    **dict.fromkeys(("aspect", "asp", "target"), "aspect"),
+    **dict.fromkeys(("opinion", "opn"), "opinion"),
+    "implicit": "implicit",
+}
+_FIRST_WORD = re.compile(r"([^\W_]+)(?:[ _-]term)?(?:[\s:_|/-]+(.*))?", re.DOTALL | re.IGNORECASE)
+
+
+@dataclass
+class Region:
+    """A marked span as its tool gives it. `words` is what the tool says that it holds."""
+
+    bounds: Bounds
+    labels: list[str] = field(default_factory=list)
+    words: str | None = None
+    category: str | None = None
+
+
+@dataclass(frozen=True)
+class Link:
+    """A relation between two regions. Their labels say which is the aspect, not its direction."""
+
+    ends: tuple[Hashable, Hashable]
+    labels: Sequence[str]
+
+
+@dataclass(frozen=True)
+class _Meaning:
+    role: str | None = None
+    sentiment: str | None = None
+    category: str | None = None
+
+
+def read_regions(
+    text: str,
+    regions: dict[Hashable, Region],
+    links: Sequence[Link],
+    *,
+    where: str,
+    problems: Problems,
+) -> tuple[Pair, ...]:
+    """A pair for each link, and one with an implicit term for each region that has no link."""
+    bounds = in_characters(text, [(region.bounds, region.words) for region in regions.values()])
+    placed = {
+        key: replace(region, bounds=own, words=text[own[0] : own[1]])
+        for (key, region), own in zip(regions.items(), bounds, strict=True)
+    }
+    pairs = []
+    for link in links:
+        with problems.at(where, text):
+            if not all(end in placed for end in link.ends):
+                raise AbsaError("a relation points at a span that is gone. Draw it again.")
+            pairs.append(_linked_pair([placed[end] for end in link.ends], link))
+    linked = {end for link in links for end in link.ends}
+    for region in (region for key, region in placed.items() if key not in linked):
+        with problems.at(where, text):
+            pairs.append(_lone_pair(region))
+    return tuple(pairs)
+
+
+def mark_unknown(golds: list[Gold]) -> list[Gold]:
+    """An export that marks no opinion at all is like a sheet without that column."""
+    pairs = [pair for gold in golds for pair in gold.pairs]
+    if not pairs or any(pair.opinion for pair in pairs):
+        return golds
+    return [replace(gold, unknown=frozenset({"opinion"})) for gold in golds]
+
+
+def _linked_pair(ends: list[Region], link: Link) -> Pair:
+    first, second = map(_region_meaning, ends)
+    if first.role == "opinion" or second.role == "aspect":
+        ends, first, second = ends[::-1], second, first
+    names = " and ".join(quote(region.words or "") for region in ends)
+    if first.role not in ("aspect", None) or second.role not in ("opinion", None):
+        raise AbsaError(f"the relation of {names} must join an ASPECT and an OPINION. Relabel one.")
+    own = _meaning(link.labels)
+    sentiment = own.sentiment or second.sentiment or first.sentiment
+    if not sentiment and link.labels:
+        read_sentiment(link.labels[0])
+    if not sentiment:
+        raise AbsaError(
+            f"the relation of {names} has no sentiment. Label it positive, neutral or negative."
+        )
+    category = (own.sentiment and own.category) or second.category or first.category
+    return Pair(ends[0].bounds, ends[1].bounds, sentiment, category)
+
+
+def _lone_pair(region: Region) -> Pair:
+    own = _region_meaning(region)
+    role = own.role or "aspect"
+    if not own.sentiment:
+        raise AbsaError(
+            f"the span {quote(region.words or '')} has no relation and no sentiment. Link it, or "
+            f"give it a sentiment, as with the label {role.upper()}:negative."
+        )
+    aspect, opinion = (region.bounds if role == name else None for name in ("aspect", "opinion"))
+    return Pair(aspect, opinion, own.sentiment, own.category)
+
+
+def _region_meaning(region: Region) -> _Meaning:
+    own = _meaning(region.labels)
+    if own.category and not own.role and not own.sentiment:
+        raise AbsaError(
+            f"the span {quote(region.words or '')} has the label {quote(own.category)}. Use ASPECT "
+            "or OPINION. A category may follow it, as in ASPECT:price."
+        )
+    return replace(own, category=region.category or own.category)
+
+
+def _meaning(labels: Sequence[str]) -> _Meaning:
+    """A label is a role, a sentiment and a category, each optional: `ASPECT:negative:price`."""
+    role = sentiment = category = None
+    for label in labels:
+        rest = " ".join(label.split())
+        while match := _FIRST_WORD.fullmatch(rest):
+            if not role and match[1].casefold() in _ROLES:
+                role = _ROLES[match[1].casefold()]
+            elif not sentiment and find_sentiment(match[1]):
+                sentiment = find_sentiment(match[1])
+            else:
+                break
+            rest = match[2] or ""
+        category = category or rest or None
+    return _Meaning(role, sentiment, category)

@@ -1,0 +1,49 @@
+"""The ways in which people spell sentiments and categories."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ..annotations import SENTIMENTS
+from ..errors import AbsaError
+from ..gold import Gold
+from .problems import quote
+
+# Bare numbers are left out: 1 is positive on one usual scale and neutral on the other.
+_SENTIMENTS = {
+    **{spelling: name for name in SENTIMENTS for spelling in (name, name[:3])},
+    **{"+": "positive", "neut": "neutral", "-": "negative"},
+}
+
+
+def find_sentiment(label: str) -> str | None:
+    return _SENTIMENTS.get(label.strip().casefold().removesuffix("."))
+
+
+def read_sentiment(label: str) -> str:
+    if sentiment := find_sentiment(label):
+        return sentiment
+    cause = f"{quote(label)} is not a sentiment" if label.strip() else "the sentiment is missing"
+    raise AbsaError(f"{cause}. Use positive, neutral or negative.")
+
+
+def category_key(category: str) -> str:
+    """The same for `Battery life`, `battery_life` and `battery  life`."""
+    return " ".join(category.replace("_", " ").casefold().split())
+
+
+def with_categories(gold: Gold, names: dict[str, str]) -> Gold:
+    """The gold with each category spelled as `names` has it for its key, and each pair once."""
+    pairs = (
+        pair._replace(category=names.get(category_key(pair.category), pair.category))
+        if pair.category
+        else pair
+        for pair in gold.pairs
+    )
+    return replace(gold, pairs=tuple(dict.fromkeys(pairs)))
+
+
+def unify_categories(golds: list[Gold]) -> list[Gold]:
+    """Gives each category its commonest spelling."""
+    counts = Counter(pair.category for gold in golds for pair in gold.pairs if pair.category)
+    names = {category_key(name): name for name, _ in reversed(counts.most_common())}
+    return [with_categories(gold, names) for gold in golds]
