@@ -12,7 +12,7 @@ def analyze(
         ...,
         metavar="INPUT",
         readable=False,
-        help="CSV, TSV, XLSX, JSON, JSON Lines, Parquet or text, gzipped or not. - is standard input.",
+        help="CSV, TSV, XLSX, JSON, JSON Lines, Parquet or text, gzipped or not; - for a pipe.",
     ),
     output: Path | None = typer.Option(
         None, "--output", "-o", metavar="FILE", help="A .jsonl, .csv, .xlsx or .parquet file."

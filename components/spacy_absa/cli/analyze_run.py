@@ -17,8 +17,9 @@ from spacy_absa.reviews.journal import Journal, file_digest
 from spacy_absa.reviews.outputs import Outputs
 from spacy_absa.reviews.results import Result
 
-# Whoever reads standard output should not wait for the survey of a large file.
-_SURVEY_SECONDS = 0.25
+# Whoever reads standard output should not wait for the survey of a large file, so there it
+# takes these many rows at the start, and these many with each result.
+_FIRST_SURVEY_ROWS, _SURVEY_ROWS = 2_000, 50
 # 128 plus the number of the signal, as shells report them.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
@@ -29,8 +30,8 @@ def run(input_file: InputFile, engine: Engine, outputs: Outputs, *, resume: bool
     with _clean_end(outputs, progress), ExitStack() as stack:
         outputs.check(input_file.path)
         reviews, group_by = stack.enter_context(input_file.open(progress.note))
-        survey = Survey(input_file)
-        survey.wait(None if outputs.paths else _SURVEY_SECONDS)
+        survey = Survey(input_file, stack)
+        survey.advance(None if outputs.paths else _FIRST_SURVEY_ROWS)
 
         journal = None
         if outputs.paths:
@@ -46,16 +47,19 @@ def run(input_file: InputFile, engine: Engine, outputs: Outputs, *, resume: bool
             elif journal.was_started:
                 progress.note("Starting again, since --resume was not given.")
 
-        left = None if survey.total is None else survey.total - progress.reviews
-        for result in stack.enter_context(closing(engine.run(reviews, total=left))):
+        try:
+            for result in stack.enter_context(closing(engine.run(reviews))):
+                if journal:
+                    journal.append(result)
+                progress.count(len(result["opinions"]), total=survey.total)
+                show(result)
+                survey.advance(_SURVEY_ROWS)
+            progress.finish()
             if journal:
-                journal.append(result)
-            progress.count(len(result["opinions"]), total=survey.total)
-            show(result)
-        progress.finish()
-        if journal:
-            outputs.write(journal, group_by=group_by)
-            print(f"Wrote {' and '.join(map(str, outputs.paths))}.", file=sys.stderr)
+                outputs.write(journal, group_by=group_by)
+                print(f"Wrote {' and '.join(map(str, outputs.paths))}.", file=sys.stderr)
+        except AbsaError as error:
+            raise AbsaError(f"{error}{_advice(outputs, progress)}") from error
 
 
 def _printer(outputs: Outputs) -> Callable[[Result], None]:
@@ -64,22 +68,22 @@ def _printer(outputs: Outputs) -> Callable[[Result], None]:
     return (lambda result: None) if outputs.paths else print_rows
 
 
+def _advice(outputs: Outputs, progress: Progress) -> str:
+    if not outputs.paths or not progress.reviews:
+        return ""
+    return f" The results up to review {progress.reviews:,} are kept: add --resume to continue."
+
+
 @contextmanager
 def _clean_end(outputs: Outputs, progress: Progress) -> Iterator[None]:
     """Turns Ctrl-C, a closed pipe and a failed write into an exit code and at most one line."""
-
-    def advice() -> str:
-        if not outputs.paths or not progress.reviews:
-            return ""
-        return f" {progress.reviews:,} results are kept: add --resume to continue."
-
     try:
         try:
             yield
         finally:
             progress.clear()
     except KeyboardInterrupt:
-        print(f"Stopped.{advice()}", file=sys.stderr)
+        print(f"Stopped.{_advice(outputs, progress)}", file=sys.stderr)
         raise typer.Exit(_INTERRUPTED) from None
     except BrokenPipeError:
         _abandon_stdout()
@@ -89,8 +93,8 @@ def _clean_end(outputs: Outputs, progress: Progress) -> Iterator[None]:
         target = " and ".join(map(str, outputs.paths)) or "the results"
         is_full = error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
         fix = "Free some space." if is_full else "Check the path, and close it in other programs."
-        reason = error.strerror or error
-        raise AbsaError(f"Cannot write {target}: {reason}. {fix}{advice()}") from error
+        reason, advice = error.strerror or error, _advice(outputs, progress)
+        raise AbsaError(f"Cannot write {target}: {reason}. {fix}{advice}") from error
 
 
 def _abandon_stdout() -> None:

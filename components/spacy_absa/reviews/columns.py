@@ -75,8 +75,8 @@ def reviews_in(table: Table, columns: Columns) -> Iterator[Result]:
         cell = row.cells.get(columns.text)
         if isinstance(cell, list | dict):
             raise AbsaError(
-                f'{table.where(row)} (review {number}) holds a list or an object in "{columns.text}"'
-                ", not text. Name another column, or export one review to a row."
+                f"{table.where(row)} (review {number}) holds a list or an object, not text, in "
+                f'"{columns.text}". Name another column, or export one review to a row.'
             )
         text = as_text(cell)
         if len(text) > MAX_REVIEW_CHARACTERS:
@@ -112,7 +112,7 @@ def _guess_text_column(table: Table, *, flag: str) -> str:
             if words[name] >= 3 * len(texts[name]) > 0 and not _OTHER_PROSE.search(name.casefold())
         ]
         if len(table.columns) == 1:
-            candidates = table.columns
+            candidates = [name for name in table.columns if words[name] or not texts[name]]
         if not looks_like_names([name for name in table.columns if not name.endswith("?")]):
             raise AbsaError(
                 f"{table.name} may have no header. {_choices(table, flag)} If that is the first "

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from spacy_absa.errors import AbsaError
-from spacy_absa.reviews.prediction import predict
+from spacy_absa.loading import fingerprint
+from spacy_absa.reviews.prediction import load_for_process, predict
 from spacy_absa.reviews.results import Result
 from spacy_absa.reviews.workers import predict_in_workers, usable_cores
 
@@ -32,12 +33,10 @@ class Engine:
 
     def origin(self) -> dict[str, object]:
         """What decides the results, besides the input."""
-        from spacy_absa.loading import fingerprint
-
         return {"model": fingerprint(self.model), "threshold": self.threshold}
 
-    def run(self, reviews: Iterator[Result], *, total: int | None) -> Generator[Result, None, None]:
-        """Fill in each review's opinions. `total` is how many there are, if that is known."""
+    def run(self, reviews: Iterator[Result]) -> Generator[Result, None, None]:
+        """Fill in each review's opinions."""
         cores = self.workers or min(usable_cores(), MAX_DEFAULT_WORKERS)
         workers = self.workers or 1
         if self.workers is None and self.gpu_id < 0 and cores > 1:
@@ -45,10 +44,10 @@ class Engine:
             workers, reviews = len(first) // REVIEWS_PER_WORKER, chain(first, reviews)
         if workers > 1:
             yield from predict_in_workers(
-                reviews, workers=workers, model=self.model, threshold=self.threshold, total=total
+                reviews, workers=workers, model=self.model, threshold=self.threshold
             )
-            return
-        from spacy_absa.loading import load_pipeline
-
-        nlp = load_pipeline(self.model, threshold=self.threshold, threads=cores, gpu_id=self.gpu_id)
-        yield from predict(nlp, reviews)
+        else:
+            nlp = load_for_process(
+                self.model, threshold=self.threshold, threads=cores, gpu_id=self.gpu_id
+            )
+            yield from predict(nlp, reviews)

@@ -1,9 +1,9 @@
 """A file of reviews, with the options that say how to read it."""
 
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from spacy_absa.errors import AbsaError
@@ -56,25 +56,19 @@ class InputFile:
 
 
 class Survey:
-    """Reads the whole file ahead of the model, to count its reviews and find a bad row early."""
+    """Reads a file ahead of the model, to count its reviews and find a bad row early."""
 
-    def __init__(self, input_file: InputFile) -> None:
+    def __init__(self, input_file: InputFile, stack: ExitStack) -> None:
         self.total: int | None = None
-        self._error: AbsaError | None = None
-        self._thread = threading.Thread(target=self._read, args=[input_file], daemon=True)
-        self._thread.start()
+        self._count = 0
+        self._reviews: Iterator[Result] | None = None
+        if input_file.can_reread:
+            self._reviews, _ = stack.enter_context(input_file.open(notify=lambda note: None))
 
-    def wait(self, seconds: float | None) -> None:
-        """Raise what was wrong with the file, if the survey gets that far in time."""
-        self._thread.join(seconds)
-        if self._error:
-            raise self._error
-
-    def _read(self, input_file: InputFile) -> None:
-        if not input_file.can_reread:
-            return
-        try:
-            with input_file.open(notify=lambda note: None) as (reviews, _):
-                self.total = sum(1 for _ in reviews)
-        except AbsaError as error:
-            self._error = error
+    def advance(self, rows: int | None) -> None:
+        """Read so many more rows, or with None all the rest. `total` is set at the file's end."""
+        if self._reviews is not None:
+            count = sum(1 for _ in islice(self._reviews, rows))
+            self._count += count
+            if count != rows:
+                self.total, self._reviews = self._count, None

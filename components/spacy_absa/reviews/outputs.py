@@ -1,6 +1,7 @@
 """Turns a finished run's journal into its files, replacing each old file only with a whole one."""
 
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -45,9 +46,7 @@ class Outputs:
                 raise AbsaError(f"Cannot write {path}: it is not a file. Choose another path.")
             if path.exists() and source.exists() and path.samefile(source):
                 raise AbsaError(f"{path} is the input. Choose another name for the output.")
-            draft = _draft_of(path)
-            draft.touch()
-            draft.unlink()
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
 
     def write(self, journal: Journal, *, group_by: str | None) -> None:
         journal.complete()

@@ -1,9 +1,12 @@
 """Runs a pipeline over a stream of reviews, in order and in bounded memory."""
 
+import gc
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from spacy_absa import loading
 from spacy_absa.reviews.results import SURROGATE, Opinion, Result, opinions_of
 
 if TYPE_CHECKING:
@@ -36,23 +39,41 @@ class Predictor:
         return found
 
 
-def chunks_of(
-    reviews: Iterable[Result], *, total: int | None = None, workers: int = 1
-) -> Iterator[list[Result]]:
-    """Chunks start small, for a quick first result, and end small, so that no worker idles."""
-    chunk: list[Result] = []
-    size, characters, taken = 1, 0, 0
-    for review in reviews:
-        chunk.append(review)
-        characters += len(review["text"])
-        if len(chunk) >= size or characters >= _CHUNK_CHARACTERS:
-            yield chunk
-            taken += len(chunk)
-            chunk, characters, size = [], 0, min(2 * size, _CHUNK_REVIEWS)
-            if total is not None and workers > 1:
-                size = min(size, max((total - taken) // (2 * workers), _LAST_CHUNK_REVIEWS))
-    if chunk:
+def load_for_process(model: str | None, **options: Any) -> "Language":
+    """Load a pipeline that will live as long as the process, so the collector can pass it by."""
+    gc.disable()
+    try:
+        return loading.load_pipeline(model, **options)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def chunks_of(reviews: Iterable[Result], *, workers: int = 1) -> Iterator[list[Result]]:
+    """Chunks start small, for a quick first result, and grow, for the model to batch them well.
+
+    For several workers they also end small, so that none idles while another finishes.
+    """
+    reviews = iter(reviews)
+    shares = 2 * workers if workers > 1 else 1
+    waiting: deque[Result] = deque()
+    size, characters = 1, 0
+    while True:
+        while len(waiting) < size * shares and characters < _CHUNK_CHARACTERS * shares:
+            if (review := next(reviews, None)) is None:
+                break
+            waiting.append(review)
+            characters += len(review["text"])
+        if not waiting:
+            return
+        count = min(size, len(waiting), max(len(waiting) // shares, _LAST_CHUNK_REVIEWS))
+        chunk: list[Result] = []
+        rest = characters - _CHUNK_CHARACTERS
+        while len(chunk) < count and characters > rest:
+            chunk.append(waiting.popleft())
+            characters -= len(chunk[-1]["text"])
         yield chunk
+        size = min(4 * size, _CHUNK_REVIEWS)
 
 
 def texts_of(chunk: Sequence[Result]) -> list[str]:

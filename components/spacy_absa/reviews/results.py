@@ -53,16 +53,16 @@ class Result(_RequiredKeys, total=False):
 
 
 def opinions_of(doc: "Doc") -> list[Opinion]:
-    """The Doc's quads as plain data, or its triplets if the pipeline finds no quads."""
+    """The Doc's quads as plain data, or else its triplets, or else its aspects' sentiments."""
     return [
         {
             "aspect": _term(record.aspect),
-            "opinion": _term(record.opinion),
+            "opinion": _term(getattr(record, "opinion", None)),
             "category": getattr(record, "category", None),
             "sentiment": record.sentiment,
             "score": None if record.score is None else round(float(record.score), 4),
         }
-        for record in doc._.quads or doc._.triplets
+        for record in doc._.quads or doc._.triplets or doc._.aspect_sentiments
     ]
 
 

@@ -14,7 +14,13 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from spacy_absa.errors import AbsaError
-from spacy_absa.reviews.prediction import Predictor, chunks_of, completed, texts_of
+from spacy_absa.reviews.prediction import (
+    Predictor,
+    chunks_of,
+    completed,
+    load_for_process,
+    texts_of,
+)
 from spacy_absa.reviews.results import Opinion, Result
 
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
@@ -34,9 +40,8 @@ def predict_in_workers(
     reviews: Iterable[Result],
     *,
     workers: int,
-    model: str | Path | None,
+    model: str | None,
     threshold: float | None,
-    total: int | None = None,
 ) -> Generator[Result, None, None]:
     """Fill in each review's opinions, in order. Closing the generator ends the workers."""
     started: list[_Worker] = []
@@ -56,7 +61,7 @@ def predict_in_workers(
         for _ in range(workers):
             started.append(_Worker(model, threshold))
             idle.put(started[-1])
-        for chunk in chunks_of(reviews, total=total, workers=workers):
+        for chunk in chunks_of(reviews, workers=workers):
             in_flight.append((chunk, threads.submit(ask, chunk)))
             while in_flight and (len(in_flight) > 2 * workers or in_flight[0][1].done()):
                 oldest, future = in_flight.popleft()
@@ -73,7 +78,7 @@ def predict_in_workers(
 
 
 class _Worker:
-    def __init__(self, model: str | Path | None, threshold: float | None) -> None:
+    def __init__(self, model: str | None, threshold: float | None) -> None:
         # A forked child would share the parent's locks and other workers' pipes.
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
@@ -111,19 +116,17 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(pipe: Connection, model: str | Path | None, threshold: float | None) -> None:
+def _serve(pipe: Connection, model: str | None, threshold: float | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     os.environ.update(dict.fromkeys(_THREAD_VARIABLES, "1"))
-    from spacy_absa.loading import load_pipeline
-
     predictor = None
     with suppress(EOFError, ConnectionError):
         while True:
             texts = pipe.recv()
             try:
                 if predictor is None:
-                    predictor = Predictor(load_pipeline(model, threshold=threshold, threads=1))
+                    predictor = Predictor(load_for_process(model, threshold=threshold, threads=1))
                 pipe.send(predictor(texts))
             except AbsaError as error:
                 pipe.send(error)
