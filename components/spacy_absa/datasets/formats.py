@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..gold import Gold
 from ..labels import read_labels
-from . import tuples
+from . import aspects, polar_texts, tuples
 
 READERS: dict[str, Callable[[Path], Iterable[Gold]]] = {
     "labels": read_labels,
@@ -14,4 +14,10 @@ READERS: dict[str, Callable[[Path], Iterable[Gold]]] = {
     "acos": tuples.read_acos,
     "asqp": tuples.read_asqp,
     "memd": tuples.read_memd,
+    "semeval": aspects.read_semeval,
+    "twitter": aspects.read_twitter,
+    "arts": aspects.read_arts,
+    "style-transfer": polar_texts.read_style_transfer,
+    "transcap": polar_texts.read_transcap,
+    "amazon-polarity": polar_texts.read_amazon_polarity,
 }
