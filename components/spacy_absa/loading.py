@@ -36,7 +36,7 @@ def load_pipeline(
     if gpu_id >= 0:
         from .export.restore import restore
 
-        nlp = restore(nlp)
+        restore(nlp)
     extractors = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, Extractor)]
     assigned = {name for pipe in nlp.pipe_names for name in nlp.get_pipe_meta(pipe).assigns}
     if not assigned & {"doc._.quads", "doc._.triplets", "doc._.aspect_sentiments"}:

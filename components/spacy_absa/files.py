@@ -1,0 +1,34 @@
+"""Replaces a folder only once its successor is complete."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .errors import AbsaError
+
+
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """An empty folder for a pipeline, which takes the place of `path` if the block succeeds."""
+    target = path.resolve()
+    is_pipeline = all((target / name).is_file() for name in ("config.cfg", "meta.json"))
+    if target.exists() and not is_pipeline and (target.is_file() or any(target.iterdir())):
+        raise AbsaError(f"{path} exists and is not a pipeline, so it is kept. Name a new folder.")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        work = Path(tempfile.mkdtemp(prefix=f".{target.name}-", dir=target.parent))
+    except OSError as error:
+        raise AbsaError(f"{path} cannot be written: {error.strerror}. Name another.") from error
+    new, old = work / "new", work / "old"
+    try:
+        new.mkdir()
+        yield new
+        if target.exists():
+            target.rename(old)
+        new.rename(target)
+    finally:
+        if old.exists() and not target.exists():
+            old.rename(target)
+        shutil.rmtree(work)
