@@ -8,7 +8,7 @@ from ..errors import AbsaError
 from ..gold import Gold
 from ..reviews.columns import pick_columns
 from ..reviews.readers import Table, as_text
-from .problems import Problems, count
+from .problems import Problems, check_length, count
 from .regions import Link, Region, mark_unknown, read_regions
 
 Marks = tuple[dict[Hashable, Region], list[Link]]
@@ -30,6 +30,11 @@ class Tool:
 
 
 def find_tool(table: Table) -> Tool | None:
+    if {"annotation_id", "annotator"} <= set(table.columns) and "aspect" not in table.columns:
+        raise AbsaError(
+            f"{table.name} is Label Studio's CSV or JSON-MIN export, which leaves out the "
+            "relations. Export the project as JSON."
+        )
     lists = {key for row in table.sample for key, cell in row.cells.items() if type(cell) is list}
     if {"answer", "_task_hash"} <= set(table.columns):
         lists.add("spans")
@@ -59,6 +64,7 @@ def read_export(
             if (marks := tool.read(row.cells)) is None:
                 skipped += 1
                 continue
+            check_length(text)
             pairs = read_regions(text, *marks, where=where, problems=problems)
             id_ = as_text(task.cells.get(columns.id or "")) or None
             repeated += text in golds

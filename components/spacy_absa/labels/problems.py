@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..errors import AbsaError
+from ..reviews.limits import MAX_REVIEW_CHARACTERS
 
 
 class Problems:
@@ -26,10 +27,19 @@ class Problems:
             self.texts.add(text.strip())
 
 
-def quote(text: str) -> str:
+def check_length(text: str) -> None:
+    if len(text) > MAX_REVIEW_CHARACTERS:
+        raise AbsaError(f"the text has over {MAX_REVIEW_CHARACTERS:,} characters. Split it.")
+
+
+def printable(text: str) -> str:
     """A user's words in a message: short, on one line, and with no control characters."""
     plain = "".join(char if char.isprintable() else " " for char in text)
-    return f'"{plain}"' if len(plain) <= 60 else f'"{plain[:57]}..."'
+    return plain if len(plain) <= 60 else f"{plain[:57]}..."
+
+
+def quote(text: str) -> str:
+    return f'"{printable(text)}"'
 
 
 def count(number: int, noun: str) -> str:

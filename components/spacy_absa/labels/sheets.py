@@ -10,7 +10,7 @@ from ..gold import Gold
 from ..reviews.columns import TEXT_NAMES, Columns, pick_columns
 from ..reviews.readers import Row, Table, as_text, name_key
 from ..tagging.pairs import Bounds, Pair
-from .problems import Problems, count, quote
+from .problems import Problems, check_length, count, quote
 from .spellings import read_sentiment
 from .terms import is_in, locate
 
@@ -45,7 +45,9 @@ def read_sheet(
     for row in table.rows:
         cells = {field: _cell(row, name).strip() for field, name in fields.items()}
         if (own := _cell(row, columns.text)).strip():
-            text, id_ = own, columns.id and _cell(row, columns.id).strip() or None
+            text, id_ = own, (columns.id and _cell(row, columns.id).strip()) or None
+            with problems.at(table.where(row), text):
+                check_length(text)
         elif not any(cells.get(field) for field in (*_FIELDS, "category")):
             continue
         elif text and any(cells.get(role) for role in _TERMS):

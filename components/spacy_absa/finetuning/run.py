@@ -1,0 +1,118 @@
+"""One fine-tuning, from checked gold to an optimised pipeline and its scores."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.util import fix_random_seed
+
+from ..errors import AbsaError
+from ..export.optimize import optimize
+from ..export.restore import restore
+from ..files import replacing_folder
+from ..gold import Gold
+from ..labels.problems import count
+from ..loading import load_pipeline, use_gpu
+from ..pipeline.quads import QuadExtractor
+from .base import initialize, is_pipeline, new_pipeline, set_categories
+from .comparison import categories_in, compare, extractor_of
+from .holdout import FEWEST_REVIEWS, hold_out
+from .scores import MATCHES, Scores, score
+from .threshold import choose_threshold, forget_tuning
+from .training import count_steps, make_examples, train
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The scores of the base, if it is a pipeline, and of what was written.
+
+    held_out: how many texts they were taken on. With none, they are of the texts trained on.
+    """
+
+    before: Scores | None
+    after: Scores
+    held_out: int
+
+    @property
+    def worse(self) -> list[str]:
+        """Which of exact and overlap F1 fell."""
+        old, new = self.before and self.before.triplets, self.after.triplets
+        return [m for m in MATCHES if old and new.score(m).fscore < old.score(m).fscore]
+
+
+def finetune(
+    golds: Sequence[Gold],
+    output: Path,
+    *,
+    base: str | None = None,
+    language: str | None = None,
+    epochs: int | None = None,
+    seed: int = 0,
+    gpu_id: int = -1,
+    notify: Callable[[str], object],
+) -> Outcome:
+    """Trains on the gold. `output` is replaced only once the new pipeline is whole."""
+    if not any(gold.pairs for gold in golds):
+        raise AbsaError("No review has an opinion, so there is nothing to learn. Label some.")
+    with replacing_folder(output) as folder:
+        if gpu_id >= 0:
+            use_gpu(gpu_id)
+        encoder = None if is_pipeline(base) else base
+        nlp = new_pipeline(encoder, language=language or "en") if encoder else load_pipeline(base)
+        if language not in (None, nlp.lang):
+            raise AbsaError(
+                f'The pipeline to start from is for the language "{nlp.lang}". For "{language}", '
+                "name an encoder that knows it with --base."
+            )
+        taught, held_out = hold_out(golds, seed=seed)
+        examples = make_examples(nlp, taught)
+        fix_random_seed(seed)
+        if encoder:
+            before = None
+            initialize(nlp, examples, encoder=encoder)
+        else:
+            before = score(compare(nlp, held_out or taught))
+            restore(nlp)
+            _adopt_categories(nlp, golds, notify)
+        forget_tuning(nlp)
+        notify(_plan(taught, held_out))
+        steps = count_steps(len(examples), epochs=epochs, is_new=bool(encoder))
+        train(nlp, examples, held_out, steps=steps, notify=notify)
+        notify("Optimising.")
+        optimize(nlp)
+        choose_threshold(nlp, held_out)
+        after = score(compare(nlp, held_out or taught))
+        _describe(nlp, output, base=base, n_texts=len(taught))
+        nlp.to_disk(folder)
+    return Outcome(before, after, len(held_out))
+
+
+def _adopt_categories(
+    nlp: Language, golds: Sequence[Gold], notify: Callable[[str], object]
+) -> None:
+    extractor, categories = extractor_of(nlp), categories_in(golds)
+    if categories and isinstance(extractor, QuadExtractor):
+        set_categories(extractor, categories)
+    elif categories:
+        notify(f"{extractor.name} has no categories, so those of the labels are not learnt.")
+
+
+def _plan(taught: Sequence[Gold], held_out: Sequence[Gold]) -> str:
+    training = f"Training on {count(len(taught), 'text')}"
+    if held_out:
+        return f"{training}, with {len(held_out):,} held out."
+    return f"{training}. Holding some out takes {FEWEST_REVIEWS} reviews with an opinion."
+
+
+def _describe(nlp: Language, output: Path, *, base: str | None, n_texts: int) -> None:
+    """Gives the pipeline a name of its own, which `spacy package` makes the package's."""
+    name = re.sub(r"[^a-z0-9]+", "_", output.resolve().name.lower()).strip("_")
+    origin = "the bundled model" if base is None else Path(base).name
+    nlp.meta.pop("performance", None)
+    nlp.meta.update(
+        name=name or "finetuned",
+        version="0.0.0",
+        description=f"Fine-tuned by spacy-absa from {origin}, on {count(n_texts, 'text')}.",
+    )

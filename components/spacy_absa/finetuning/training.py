@@ -1,0 +1,96 @@
+"""The training loop: `nlp.update` on a short schedule, checked against the held-out part."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import chain, islice, repeat
+from typing import Any
+
+from spacy.language import Language
+from spacy.training import Example
+from thinc.api import Optimizer, warmup_linear
+
+from ..datasets.batching import create_batcher
+from ..datasets.reader import sentences_of
+from ..gold import Gold
+from ..pipeline.extractor import Extractor
+from .comparison import compare, extractor_of
+from .scores import score
+from .stopping import Stopping
+
+_BATCH_SENTENCES = 16
+_ROUNDS = 10
+_EPOCHS, _FEWEST_EPOCHS = 10, 3
+_FEWEST_STEPS, _ENOUGH_STEPS = 80, 500
+# A head that starts from nothing needs this many times as long.
+_FROM_SCRATCH = 3
+# The learning rate is this over the encoder's width: 1e-4 for MiniLM, 5e-5 for a base model.
+_RATE_BY_WIDTH = 0.04
+_CATEGORY_RATE = 10.0
+
+
+class _Optimizer(Optimizer):
+    """AdamW that moves the categories faster, since they may be new while the rest is trained."""
+
+    def __call__(self, key: Any, weights: Any, gradient: Any, *, lr_scale: float = 1.0) -> Any:
+        factor = _CATEGORY_RATE if key[1].startswith("categories.") else 1.0
+        return super().__call__(key, weights, gradient, lr_scale=lr_scale * factor)
+
+
+def make_examples(nlp: Language, golds: Sequence[Gold]) -> list[Example]:
+    """One for each sentence, so that batches can be sorted by length."""
+    sentences = (sentence for gold in golds for sentence in sentences_of(gold, nlp))
+    return [Example(nlp.make_doc(gold.text), gold.to_doc(nlp)) for gold in sentences]
+
+
+def count_steps(n_examples: int, *, epochs: int | None, is_new: bool) -> int:
+    """By default, more epochs for a few examples and fewer for very many."""
+    batches = math.ceil(n_examples / _BATCH_SENTENCES)
+    if epochs is not None:
+        return epochs * batches
+    usual = min(max(_EPOCHS * batches, _FEWEST_STEPS), _ENOUGH_STEPS)
+    return max(usual * (_FROM_SCRATCH if is_new else 1), _FEWEST_EPOCHS * batches)
+
+
+def train(
+    nlp: Language,
+    examples: Sequence[Example],
+    held_out: Sequence[Gold],
+    *,
+    steps: int,
+    notify: Callable[[str], object],
+) -> None:
+    """Trains the extractor alone, and leaves it with the weights of the round that is kept."""
+    extractor = extractor_of(nlp)
+    others = [name for name in nlp.pipe_names if name != extractor.name]
+    rates = warmup_linear(_learn_rate(extractor), steps // 10, steps)
+    optimizer = _Optimizer(rates, L2=0.01, grad_clip=1.0, use_averages=False)  # type: ignore[arg-type]
+    batches = chain.from_iterable(map(create_batcher(_BATCH_SENTENCES), repeat(examples)))
+    stopping = Stopping(n_labels=sum(len(gold.pairs) for gold in held_out))
+    rounds = min(_ROUNDS, steps)
+    kept, weights = 0, b""
+    for number in range(1, rounds + 1):
+        losses: dict[str, float] = {}
+        size = steps * number // rounds - steps * (number - 1) // rounds
+        for batch in islice(batches, size):
+            nlp.update(batch, sgd=optimizer, losses=losses, exclude=others)
+            optimizer.step_schedules()
+        progress = f"Round {number} of {rounds}: loss {losses[extractor.name] / size:.2f}"
+        if not held_out:
+            notify(progress)
+            continue
+        tally = score(compare(nlp, held_out)).triplets
+        exact, overlap = tally.score("exact").fscore, tally.score("overlap").fscore
+        notify(f"{progress}, held-out F1 {100 * exact:.1f} exact, {100 * overlap:.1f} overlap")
+        # In the first half the learning rate is high, and scores swing with it.
+        if number > rounds // 2 and stopping.keeps((exact + overlap) / 2):
+            kept, weights = number, extractor.model.to_bytes()
+        if stopping.is_done:
+            break
+    if 0 < kept < number:
+        notify(f"Keeping round {kept}, since the later ones were clearly worse.")
+        extractor.model.from_bytes(weights)
+
+
+def _learn_rate(extractor: Extractor) -> float:
+    shims = (shim for node in extractor.model.walk() for shim in node.shims)
+    return _RATE_BY_WIDTH / next(shim.cfg["width"] for shim in shims if "width" in shim.cfg)
