@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import typer
 
-from spacy_absa.cli import analyze, convert, optimize, report
+from spacy_absa.cli import analyze, convert, evaluate, finetune, optimize, report
 from spacy_absa.errors import AbsaError
 
 app = typer.Typer(
@@ -29,6 +29,8 @@ def _describe() -> None:
 
 app.command("analyze")(analyze.analyze)
 app.command("report")(report.report)
+app.command("finetune")(finetune.finetune)
+app.command("evaluate")(evaluate.evaluate)
 app.command("convert")(convert.convert)
 app.command("optimize")(optimize.optimize)
 

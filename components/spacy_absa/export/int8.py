@@ -1,0 +1,119 @@
+"""Stores a graph's large weights in int8, multiplies in int8, and reads the weights back.
+
+Each layer's input is quantised with a range that is measured once, at export. Dynamic
+quantisation would take the range from the batch, so a review's result would depend on others.
+"""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from onnx import GraphProto, NodeProto, TensorProto, helper
+from torch import Tensor, nn
+
+from .editing import RUNTIME_DOMAIN, Editor
+
+Range = tuple[float, float]
+
+_INT8, _SCALE = ":int8", ":scale"
+# With 7 bits, two products always fit the 16 bits in which a CPU without VNNI adds them.
+_MATRIX_LEVELS = 63
+_TABLE_LEVELS = 127
+
+
+class RangeRecorder:
+    """Notes the lowest and highest input of each linear layer while a network runs."""
+
+    def __init__(self, layers: Iterable[tuple[str, nn.Module]]) -> None:
+        self.ranges: dict[str, Range] = {}
+        self._names = {layer: name for name, layer in layers if isinstance(layer, nn.Linear)}
+
+    def __enter__(self) -> dict[str, Range]:
+        self._hooks = [layer.register_forward_pre_hook(self._note) for layer in self._names]
+        return self.ranges
+
+    def __exit__(self, *_: object) -> None:
+        for hook in self._hooks:
+            hook.remove()
+
+    def _note(self, layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        name = f"{self._names[layer]}.weight"
+        low, high = self.ranges.get(name, (0.0, 1e-6))
+        self.ranges[name] = min(low, inputs[0].min().item()), max(high, inputs[0].max().item())
+
+
+def quantize(graph: GraphProto, ranges: Mapping[str, Range]) -> None:
+    """ranges: by the name of a weight, what it is multiplied with. Other matrices stay floats."""
+    editor = Editor(graph)
+    for node in editor.nodes:
+        if node.op_type == "Add":
+            # torch puts a linear layer's bias first.
+            product = editor.source(node.input[1], "MatMul")
+            if product and node.input[0] in editor.arrays:
+                _quantize_linear(editor, product, ranges, addition=node)
+        elif node.op_type == "MatMul":
+            _quantize_linear(editor, node, ranges)
+        elif node.op_type == "Gather" and node.input[0] in editor.arrays and node.input[1] == "ids":
+            _quantize_table(editor, node)
+    editor.finish()
+
+
+def read_weights(graph: GraphProto) -> dict[str, np.ndarray]:
+    """The weights as floats, under their torch names."""
+    arrays = Editor(graph).arrays
+    weights = dict(arrays)
+    for key, levels in arrays.items():
+        if key.endswith(_INT8):
+            name = key.removesuffix(_INT8)
+            scales = arrays[name + _SCALE]
+            weights[name] = (levels * scales).T if scales.ndim == 1 else levels * scales
+    return weights
+
+
+def _round(rows: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
+    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-12) / np.float32(levels)
+    return np.round(rows / scales).astype(np.int8), scales
+
+
+def _quantize_linear(
+    editor: Editor,
+    product: NodeProto,
+    ranges: Mapping[str, Range],
+    addition: NodeProto | None = None,
+) -> None:
+    transpose = editor.source(product.input[1], "Transpose")
+    if transpose is None or (name := transpose.input[0]) not in ranges:
+        return
+    levels, scales = _round(editor.arrays[name], _MATRIX_LEVELS)
+    low, high = ranges[name]
+    step = (high - low) / 255
+    # Named after the input, so that the runtime quantises it once for query, key and value.
+    input_scale = editor.store(f"{product.input[0]}:step", np.float32(step))
+    zero = editor.store(f"{product.input[0]}:zero", np.uint8(round(-low / step)))
+    node = addition or product
+    quantized = f"{node.output[0]}:uint8"
+    arguments = [
+        quantized,
+        editor.store(name + _INT8, levels.T),
+        input_scale,
+        editor.store(name + _SCALE, scales[:, 0]),
+        zero,
+        *(["", addition.input[0]] if addition else []),
+    ]
+    nodes = [
+        helper.make_node("QuantizeLinear", [product.input[0], input_scale, zero], [quantized]),
+        helper.make_node("MatMulIntegerToFloat", arguments, node.output, domain=RUNTIME_DOMAIN),
+    ]
+    editor.replace(node, nodes)
+
+
+def _quantize_table(editor: Editor, lookup: NodeProto) -> None:
+    name, ids = lookup.input
+    levels, scales = _round(editor.arrays[name], _TABLE_LEVELS)
+    rows, floats, factors = (f"{name}:{step}" for step in ("rows", "floats", "factors"))
+    nodes = [
+        helper.make_node("Gather", [editor.store(name + _INT8, levels), ids], [rows]),
+        helper.make_node("Cast", [rows], [floats], to=TensorProto.FLOAT),
+        helper.make_node("Gather", [editor.store(name + _SCALE, scales), ids], [factors]),
+        helper.make_node("Mul", [floats, factors], lookup.output),
+    ]
+    editor.replace(lookup, nodes)

@@ -1,0 +1,89 @@
+"""Swaps the torch model of each extractor for an int8 ONNX graph."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+import onnx
+import srsly
+import torch
+from spacy.language import Language
+from thinc.api import Model
+
+from ..architectures.onnx_bridge import build_onnx_model, graph_inputs
+from ..architectures.transformer import TransformerShim
+from ..errors import AbsaError
+from ..pipeline.extractor import Extractor
+from ..text.windows import Window, cut_windows
+from .attention import fuse_attention
+from .editing import RUNTIME_DOMAIN
+from .graph import Network, trace
+from .int8 import RangeRecorder, quantize
+
+_MAX_WINDOWS = 200
+# The widest activations sit on punctuation and special tokens, so a few sentences show the range.
+_PROBE = (
+    "The noodles were delicious but the waiter was rude. Way too expensive! Great. I ordered "
+    "two of these in March 2019, and one (the blue one) stopped working after 3 weeks; support "
+    "never replied, so I wouldn't buy from them again... DO NOT BUY!!! Is it any good? love it\n"
+    'The room was small, clean and quiet, with a "view" of the car park. It\'s okay for $20 - '
+    "not bad, not amazing. A slow, badly written story that goes nowhere. Five stars :)"
+)
+
+
+def optimize(nlp: Language, texts: Sequence[str] = ()) -> None:
+    """Optimises a pipeline in place.
+
+    texts: a sample of what it will read, on which the ranges of the int8 layers are measured.
+    """
+    extractors = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, Extractor)]
+    if not extractors:
+        raise AbsaError(
+            "optimize exports absa_quads and absa_triplets, and this pipeline has neither. "
+            "Use it as it is, with the [train] extra."
+        )
+    configs = nlp.config.interpolate()["components"]
+    docs = [nlp.make_doc(text) for text in (_PROBE, *texts[:_MAX_WINDOWS])]
+    for pipe in extractors:
+        windows = [window for doc in docs for window in cut_windows(doc, max_words=pipe.max_words)]
+        saved = _export(pipe, windows[:_MAX_WINDOWS])
+        model: Any = build_onnx_model()
+        model.shims[0].saved = saved | {"config": configs[pipe.name]["model"]}
+        pipe.model = model
+        nlp.get_pipe_config(pipe.name)["model"] = {"@architectures": "spacy_absa.Onnx.v1"}
+
+
+def torch_parts(model: Model) -> tuple[Any, Any]:
+    """The shims of a model's transformer and head. One that it lacks is None."""
+    shims = {node.name: node.shims[0] for node in model.walk() if node.shims}
+    return shims.get("transformer"), shims.get("torch_head")
+
+
+def _export(pipe: Extractor, windows: list[Window]) -> dict[str, Any]:
+    encoder, head = torch_parts(pipe.model)
+    if head is None:
+        raise AbsaError(f"{pipe.name} is already optimised. Use it as it is.")
+    if not isinstance(encoder, TransformerShim):
+        raise AbsaError(
+            f"optimize needs a transformer, and {pipe.name} reads static vectors. "
+            "Use it as it is, with the [train] extra."
+        )
+    features = list(inspect.signature(head.module.forward).parameters)[1:]
+    network = Network(encoder=encoder.module, head=head.module, features=features).cpu().eval()
+    tokenizer = encoder.piece_tokenizer
+    layers = network.encoder.named_modules(prefix="encoder")
+    with RangeRecorder(layers) as ranges, torch.no_grad():
+        for window in windows:
+            network.encoder(input_ids=torch.as_tensor(tokenizer(window).ids[None]))
+    graph = trace(network, graph_inputs([windows[0]] * 2, [tokenizer(windows[0])] * 2))
+    graph.opset_import.append(onnx.helper.make_opsetid(RUNTIME_DOMAIN, 1))
+    fuse_attention(graph.graph, heads=encoder.module.config.num_attention_heads)
+    quantize(graph.graph, ranges)
+    described: Any = srsly.msgpack_loads(encoder.to_bytes())
+    return {
+        "graph": graph.SerializeToString(),
+        "tokenizer": tokenizer.serialized,
+        "max_pieces": tokenizer.max_pieces,
+        "encoder": described | {"state": b""},
+        "head": head.cfg,
+    }

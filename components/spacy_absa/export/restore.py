@@ -1,0 +1,53 @@
+"""Turns an optimised pipeline back into a trainable one, with no download."""
+
+from typing import Any
+
+import numpy as np
+import onnx
+import safetensors.torch
+import srsly
+import torch
+from spacy.language import Language
+from spacy.util import registry
+from transformers import AutoConfig, AutoModel
+
+from ..architectures.onnx_bridge import OnnxShim
+from ..pipeline.extractor import Extractor
+from .int8 import read_weights
+from .optimize import torch_parts
+
+
+def restore(nlp: Language) -> None:
+    """Works in place. The weights keep the rounding that `optimize` gave them."""
+    for name, pipe in nlp.pipeline:
+        if isinstance(pipe, Extractor) and pipe.model.name == "onnx":
+            shim: Any = pipe.model.shims[0]
+            pipe.model = _rebuild(shim)
+            nlp.get_pipe_config(name)["model"] = shim.saved["config"]
+
+
+def _rebuild(shim: OnnxShim) -> Any:
+    saved = shim.saved
+    weights = read_weights(onnx.load_from_string(saved["graph"]).graph)
+    model = registry.resolve({"model": saved["config"]})["model"]
+    encoder, head = torch_parts(model)
+    transformer = AutoModel.from_config(AutoConfig.for_model(**saved["encoder"]["config"]))
+    _fill(transformer, weights, "encoder.")
+    state = safetensors.torch.save(transformer.state_dict())
+    encoder.from_bytes(srsly.msgpack_dumps(saved["encoder"] | {"state": state}))
+    head.build(saved["head"])
+    _fill(head.module, weights, "head.")
+    for node in model.walk():
+        if node.name == "transformer":
+            node.set_dim("nO", saved["head"]["width"])
+    return model
+
+
+def _fill(module: torch.nn.Module, weights: dict[str, np.ndarray], prefix: str) -> None:
+    """The graph lacks the weights that no score depends on, such as BERT's pooler."""
+    state = {
+        name: torch.tensor(weights[prefix + name])
+        for name in module.state_dict()
+        if prefix + name in weights
+    }
+    module.load_state_dict(state, strict=False)

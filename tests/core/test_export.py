@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+import spacy
+
+from spacy_absa import AbsaError
+from spacy_absa.cli import main
+from spacy_absa.export.optimize import optimize, torch_parts
+from spacy_absa.export.restore import restore
+from spacy_absa.gold import pairs_of
+
+
+def quads(nlp, text):
+    return {pair[:4] for pair in pairs_of(nlp(text)._.quads)}
+
+
+def horns(nlp, texts):
+    predictions = nlp.get_pipe("absa_quads").predict(map(nlp.make_doc, texts))
+    return [prediction[0][1]["horns"] for prediction in predictions]
+
+
+def test_trained_and_optimised_models_give_the_gold_back(trained, optimized_path, golds):
+    for nlp in (trained, spacy.load(optimized_path)):
+        for gold in golds:
+            assert quads(nlp, gold.text) == {pair[:4] for pair in gold.pairs}
+
+
+@pytest.mark.parametrize("words", [1, 2, 7, 60])
+def test_the_graph_follows_the_torch_model_at_any_length(trained, optimized_path, words):
+    texts = [" ".join(("the waiter was rude " * 20).split()[:words])]
+    expected, found = horns(trained, texts)[0], horns(spacy.load(optimized_path), texts)[0]
+    assert np.abs(found - expected).max() < 0.05 * np.abs(expected).max()
+
+
+def test_int8_scores_do_not_depend_on_the_batch(optimized_path):
+    nlp = spacy.load(optimized_path)
+    texts = ["The bread was okay.", "The waiter was rude.", "! ? ! ? fair", "Too expensive"]
+    for text, together in zip(texts, horns(nlp, texts), strict=True):
+        np.testing.assert_allclose(horns(nlp, [text])[0], together, atol=1e-4)
+
+
+def test_restoring_gives_back_each_weight_up_to_its_rounding(trained, optimized_path, tmp_path):
+    nlp = spacy.load(optimized_path)
+    restore(nlp)
+    nlp.to_disk(tmp_path)
+    before = torch_parts(trained.get_pipe("absa_quads").model)
+    after = torch_parts(spacy.load(tmp_path).get_pipe("absa_quads").model)
+    for old, new in zip(before, after, strict=True):
+        restored = new.module.state_dict()
+        for name, weight in old.module.state_dict().items():
+            if "pooler" not in name:
+                assert (restored[name] - weight).abs().max() <= weight.abs().max() / 125, name
+
+
+def test_a_restored_model_can_be_optimised_again(optimized_path, golds):
+    nlp = spacy.load(optimized_path)
+    restore(nlp)
+    optimize(nlp)
+    assert quads(nlp, golds[0].text) == {pair[:4] for pair in golds[0].pairs}
+
+
+def test_optimising_twice_is_refused(optimized_path):
+    with pytest.raises(AbsaError, match="already optimised"):
+        optimize(spacy.load(optimized_path))
+
+
+def test_the_command_writes_a_tuned_pipeline(trained_path, golds, tmp_path):
+    dev = trained_path.parent / "gold.spacy"
+    with pytest.raises(SystemExit, match="0"):
+        main(["optimize", str(trained_path), "-o", str(tmp_path / "out"), "--tune", str(dev)])
+    nlp = spacy.load(tmp_path / "out")
+    assert set(nlp.get_pipe("absa_quads").cfg["thresholds"]) == {"positive", "neutral", "negative"}
+    assert quads(nlp, golds[0].text) == {pair[:4] for pair in golds[0].pairs}
+
+
+def test_the_command_keeps_a_folder_that_is_not_a_pipeline(trained_path, tmp_path, capsys):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(SystemExit, match="1"):
+        main(["optimize", str(trained_path), "-o", str(tmp_path)])
+    assert "is not a pipeline" in capsys.readouterr().err
+    assert (tmp_path / "notes.txt").read_text() == "mine"
