@@ -20,6 +20,12 @@ def analyze(
     report: Path | None = typer.Option(
         None, metavar="FILE.html", help="Also write the top complaints and praise as a page."
     ),
+    to_correct: Path | None = typer.Option(
+        None,
+        metavar="FILE",
+        help="Also write labels to correct for finetune, least certain first: a .csv or .xlsx "
+        "sheet, or Label Studio tasks in .json.",
+    ),
     group_by: str | None = typer.Option(
         None, metavar="COLUMN", help="Compare by this column in the report."
     ),
@@ -52,7 +58,7 @@ def analyze(
     from spacy_absa.reviews.input_file import InputFile
     from spacy_absa.reviews.outputs import Outputs
 
-    outputs = Outputs(None if str(output) == "-" else output, report)
+    outputs = Outputs(None if str(output) == "-" else output, report, to_correct)
     if group_by is not None and report is None:
         raise AbsaError("--group-by shapes the report. Add --report FILE.html.")
     if resume and not outputs.paths:

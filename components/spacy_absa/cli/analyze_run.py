@@ -31,7 +31,8 @@ def run(input_file: InputFile, engine: Engine, outputs: Outputs, *, resume: bool
         outputs.check(input_file.path)
         reviews, group_by = stack.enter_context(input_file.open(progress.note))
         survey = Survey(input_file, stack)
-        survey.advance(None if outputs.paths else _FIRST_SURVEY_ROWS)
+        while survey.advance(_FIRST_SURVEY_ROWS) and outputs.paths:
+            progress.show(f"Checking the input: {survey.count:,} reviews")
 
         journal = None
         if outputs.paths:
@@ -56,7 +57,9 @@ def run(input_file: InputFile, engine: Engine, outputs: Outputs, *, resume: bool
                 survey.advance(_SURVEY_ROWS)
             progress.finish()
             if journal:
+                progress.show("Writing the files")
                 outputs.write(journal, group_by=group_by)
+                progress.clear()
                 print(f"Wrote {' and '.join(map(str, outputs.paths))}.", file=sys.stderr)
         except AbsaError as error:
             raise AbsaError(f"{error}{_advice(outputs, progress)}") from error

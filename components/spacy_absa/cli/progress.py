@@ -2,9 +2,10 @@
 
 import shutil
 import sys
-import time
 from datetime import timedelta
+from time import monotonic
 
+_FIRST_SECONDS = 1.0
 _TERMINAL_SECONDS = 0.25
 _LOG_SECONDS = 10.0
 
@@ -18,56 +19,58 @@ class Progress:
         self._is_terminal = sys.stderr.isatty()
         self._notes: list[str] = []
         self._shown_width = 0
-        self._resumed = 0
-        self._start = time.monotonic()
-        self._next_time = self._start + 1
+        # When the first new result came, and how many there were then. The rate leaves out
+        # the start-up and what was resumed.
+        self._first: tuple[float, int] | None = None
+        self._next_time = 0.0
 
     def note(self, note: str) -> None:
         self._notes.append(note)
 
     def count_resumed(self, opinions: int) -> None:
-        self._resumed += 1
         self.reviews += 1
         self.opinions += opinions
-        self._start = time.monotonic()
 
     def count(self, opinions: int, *, total: int | None) -> None:
-        self.reviews += 1
-        self.opinions += opinions
+        self.count_resumed(opinions)
         self._show_notes()
-        now = time.monotonic()
-        if self._has_meter and now >= self._next_time:
+        now = monotonic()
+        if self._first is None:
+            self._first, self._next_time = (now, self.reviews), now + _FIRST_SECONDS
+        elif self._has_meter and now >= self._next_time:
             self._next_time = now + (_TERMINAL_SECONDS if self._is_terminal else _LOG_SECONDS)
-            self._show_meter(meter(self.reviews, total, rate=self._rate()))
+            rate = (self.reviews - self._first[1]) / (now - self._first[0])
+            line = _meter(self.reviews, total, rate=rate)
+            if self._is_terminal:
+                self.show(line)
+            else:
+                print(line, file=sys.stderr, flush=True)
+
+    def show(self, line: str) -> None:
+        """On a terminal, a line that the next one overwrites."""
+        if self._is_terminal:
+            line = line[: shutil.get_terminal_size().columns - 1].ljust(self._shown_width)
+            self._shown_width = len(line)
+            print(line, end="\r", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._shown_width:
+            self.show("")
+            self._shown_width = 0
 
     def finish(self) -> None:
         self._show_notes()
         self.clear()
-        rate = f" ({self._rate():,.0f} reviews a second)" if self.reviews > self._resumed else ""
         found = f"{_count(self.opinions, 'opinion')} in {_count(self.reviews, 'review')}"
-        print(f"Found {found}{rate}.", file=sys.stderr)
-
-    def clear(self) -> None:
-        if self._shown_width:
-            print(" " * self._shown_width, end="\r", file=sys.stderr, flush=True)
-            self._shown_width = 0
-
-    def _rate(self) -> float:
-        return (self.reviews - self._resumed) / max(time.monotonic() - self._start, 1e-3)
+        print(f"Found {found}.", file=sys.stderr)
 
     def _show_notes(self) -> None:
         while self._notes:
             self.clear()
             print(self._notes.pop(0), file=sys.stderr)
 
-    def _show_meter(self, line: str) -> None:
-        if self._is_terminal:
-            line = line[: shutil.get_terminal_size().columns - 1].ljust(self._shown_width)
-            self._shown_width = len(line)
-        print(line, end="\r" if self._is_terminal else "\n", file=sys.stderr, flush=True)
 
-
-def meter(done: int, total: int | None, *, rate: float) -> str:
+def _meter(done: int, total: int | None, *, rate: float) -> str:
     if total is None:
         return f"{_count(done, 'review')}, {rate:,.0f} a second"
     total = max(total, done)

@@ -92,32 +92,40 @@ def reviews_in(table: Table, columns: Columns) -> Iterator[Result]:
 
 
 def _guess_text_column(table: Table, *, flag: str) -> str:
-    texts = {
+    cells = {
         name: [cell for row in table.sample if (cell := row.cells.get(name)) not in (None, "")]
         for name in table.columns
     }
     words = {
-        name: sum(len(_WORD.findall(cell[:1000])) for cell in cells if isinstance(cell, str))
-        for name, cells in texts.items()
+        name: sum(len(_WORD.findall(cell[:1000])) for cell in own if isinstance(cell, str))
+        for name, own in cells.items()
     }
-    for keys in (_SURE_NAMES, _LIKELY_NAMES):
-        # A column "review" may hold the stars, and a column "comments" their number.
-        named = [n for n in table.columns if name_key(n) in keys and (words[n] or not texts[n])]
-        if candidates := [name for name in named if words[name]] or named:
-            break
-    else:
-        candidates = [
-            name
-            for name in table.columns
-            if words[name] >= 3 * len(texts[name]) > 0 and not _OTHER_PROSE.search(name.casefold())
-        ]
-        if len(table.columns) == 1:
-            candidates = [name for name in table.columns if words[name] or not texts[name]]
-        if not looks_like_names([name for name in table.columns if not name.endswith("?")]):
-            raise AbsaError(
-                f"{table.name} may have no header. {_choices(table, flag)} If that is the first "
-                "review, add a header row, or use a .txt file with one review a line."
-            )
+    sure, likely = (
+        [name for name in table.columns if name_key(name) in keys]
+        for keys in (_SURE_NAMES, _LIKELY_NAMES)
+    )
+    prose = [
+        name
+        for name in table.columns
+        if words[name] >= 3 * len(cells[name]) > 0 and not _OTHER_PROSE.search(name.casefold())
+    ]
+    # A column "review" may hold the stars, and a column "comments" their number. So a likely
+    # name with no words under it comes after a column of prose, unless its rows are just empty.
+    candidates = (
+        [name for name in sure if words[name]]
+        or sure
+        or [name for name in likely if words[name]]
+        or [name for name in likely if not cells[name]]
+        or prose
+        or likely
+        or [name for name in table.columns if len(table.columns) == 1]
+    )
+    titles = [name for name in table.columns if not name.endswith("?")]
+    if not sure + likely and not looks_like_names(titles):
+        raise AbsaError(
+            f"{table.name} may have no header. {_choices(table, flag)} If that is the first "
+            "review, add a header row, or use a .txt file with one review a line."
+        )
     if len(candidates) != 1:
         raise AbsaError(
             f"It is not clear which column of {table.name} holds the reviews. "

@@ -24,8 +24,8 @@ class Engine:
     gpu_id: int = -1
 
     def __post_init__(self) -> None:
-        if self.threshold is not None and not 0 < self.threshold < 1:
-            raise AbsaError(f"--threshold is {self.threshold}. Give a score between 0 and 1.")
+        if self.threshold is not None and not 0 <= self.threshold <= 1:
+            raise AbsaError(f"--threshold is {self.threshold}. Give a score from 0 to 1.")
         if self.workers is not None and self.workers < 1:
             raise AbsaError(f"--workers is {self.workers}. Give 1 or more, or leave it out.")
         if self.gpu_id >= 0 and (self.workers or 1) > 1:

@@ -59,16 +59,17 @@ class Survey:
     """Reads a file ahead of the model, to count its reviews and find a bad row early."""
 
     def __init__(self, input_file: InputFile, stack: ExitStack) -> None:
+        self.count = 0
         self.total: int | None = None
-        self._count = 0
         self._reviews: Iterator[Result] | None = None
         if input_file.can_reread:
             self._reviews, _ = stack.enter_context(input_file.open(notify=lambda note: None))
 
-    def advance(self, rows: int | None) -> None:
-        """Read so many more rows, or with None all the rest. `total` is set at the file's end."""
+    def advance(self, rows: int) -> bool:
+        """Read so many more rows, and say whether any may be left. `total` is set at the end."""
         if self._reviews is not None:
             count = sum(1 for _ in islice(self._reviews, rows))
-            self._count += count
-            if count != rows:
-                self.total, self._reviews = self._count, None
+            self.count += count
+            if count < rows:
+                self.total, self._reviews = self.count, None
+        return self._reviews is not None

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from spacy_absa.errors import AbsaError
+from spacy_absa.reviews.replacing import replace_file
 from spacy_absa.reviews.results import Result, to_line
 
 JOURNAL_VERSION = 1
@@ -76,7 +77,7 @@ class Journal:
 
     def move_to(self, output: Path) -> None:
         self._file.close()
-        self.path.replace(output)
+        replace_file(output, by=self.path)
 
     def discard(self) -> None:
         self._file.close()

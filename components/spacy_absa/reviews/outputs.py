@@ -1,14 +1,12 @@
 """Turns a finished run's journal into its files, replacing each old file only with a whole one."""
 
-import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from spacy_absa.errors import AbsaError
 from spacy_absa.reviews.journal import Journal
+from spacy_absa.reviews.replacing import replacing_file
 from spacy_absa.reviews.results import read_results
 from spacy_absa.reviews.writers import WRITERS
 
@@ -17,18 +15,19 @@ _JSON_LINES = (".jsonl", ".ndjson")
 
 @dataclass(frozen=True)
 class Outputs:
-    """The files that a run leaves: a table of results, a report, both or neither."""
+    """The files that a run leaves: any of a table of results, a report and labels to correct."""
 
     table: Path | None = None
     report: Path | None = None
+    to_correct: Path | None = None
 
     @property
     def paths(self) -> list[Path]:
-        return [path for path in (self.table, self.report) if path]
+        return [path for path in (self.table, self.report, self.to_correct) if path]
 
     @property
     def is_workbook(self) -> bool:
-        return self.table is not None and self.table.suffix.lower() == ".xlsx"
+        return any(path.suffix.lower() == ".xlsx" for path in self.paths)
 
     def check(self, source: Path) -> None:
         """Raise now for whatever would keep the files from being written at the end."""
@@ -39,6 +38,10 @@ class Outputs:
             )
         if self.report and self.report.suffix.lower() not in (".html", ".htm"):
             raise AbsaError(f"The report is a web page, so {self.report} must end in .html.")
+        if self.to_correct:
+            from spacy_absa.labels.drafts import check_name
+
+            check_name(self.to_correct, table=self.table)
         for path in self.paths:
             if not path.parent.is_dir():
                 raise AbsaError(f"Cannot write {path}: its folder does not exist. Create it first.")
@@ -53,33 +56,14 @@ class Outputs:
         if self.report:
             from spacy_absa.reviews.report import write_report
 
-            with _replacing(self.report) as draft:
-                write_report(read_results(journal.path), draft, group_by=group_by)
+            write_report(read_results(journal.path), self.report, group_by=group_by)
+        if self.to_correct:
+            from spacy_absa.labels.drafts import write_drafts
+
+            write_drafts(journal.path, self.to_correct)
         if self.table and (writer := WRITERS.get(self.table.suffix.lower())):
-            with _replacing(self.table) as draft:
+            with replacing_file(self.table) as draft:
                 writer(journal.path, draft)
         elif self.table:
-            _keep_mode(self.table, journal.path)
-            journal.move_to(self.table.resolve())
+            journal.move_to(self.table)
         journal.discard()
-
-
-def _draft_of(path: Path) -> Path:
-    path = path.resolve()
-    return path.with_name(path.name + ".partial.tmp")
-
-
-def _keep_mode(old: Path, new: Path) -> None:
-    if old.exists():
-        shutil.copymode(old, new)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    draft = _draft_of(path)
-    try:
-        yield draft
-        _keep_mode(path, draft)
-        draft.replace(path.resolve())
-    finally:
-        draft.unlink(missing_ok=True)

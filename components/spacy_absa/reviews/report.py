@@ -14,6 +14,7 @@ from jinja2 import Environment, StrictUndefined
 from spacy_absa.errors import AbsaError
 from spacy_absa.reviews import findings
 from spacy_absa.reviews.aspects import UNNAMED
+from spacy_absa.reviews.replacing import replacing_file
 from spacy_absa.reviews.results import SENTIMENTS, Result
 from spacy_absa.reviews.summary import ANY, Quote, Summary, summarize
 
@@ -22,7 +23,11 @@ QUOTE_BYTES = 7_000_000
 
 
 def write_report(
-    results: Iterable[Result], path: Path, *, group_by: str | None = None, title: str | None = None
+    results: Iterable[Result],
+    path: str | Path,
+    *,
+    group_by: str | None = None,
+    title: str | None = None,
 ) -> None:
     """Write the report of these results. `group_by` names one of their columns."""
     write_summary(summarize(results, group_by=group_by), path, title=title)
@@ -32,9 +37,12 @@ def write_summary(summary: Summary, path: str | Path, *, title: str | None = Non
     """Write the report of reviews that are already counted."""
     page = _render(summary, title=title or "What the reviews say")
     try:
-        Path(path).write_bytes(page.encode(errors="replace"))
+        with replacing_file(Path(path)) as draft:
+            draft.write_bytes(page.encode(errors="replace"))
     except OSError as error:
-        raise AbsaError(f"Cannot write {path}: {error.strerror}. Choose another path.") from error
+        raise AbsaError(
+            f"Cannot write {path}: {error.strerror}. Check the folder and its free space."
+        ) from error
 
 
 def _render(summary: Summary, *, title: str) -> str:

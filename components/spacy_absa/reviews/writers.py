@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from spacy_absa.errors import AbsaError
-from spacy_absa.reviews.flat import OWN_COLUMNS, FlatTable
+from spacy_absa.reviews.flat import FlatTable
 from spacy_absa.reviews.limits import EXCEL_CELL_CHARACTERS, EXCEL_COLUMNS, EXCEL_ROWS
 from spacy_absa.reviews.readers import as_text
 from spacy_absa.reviews.results import SURROGATE, Result, read_results
@@ -96,8 +96,6 @@ def fitting_excel(reviews: Iterable[Result]) -> Iterator[Result]:
         problem = None
         if review["row"] >= EXCEL_ROWS:
             problem = f"is past the {EXCEL_ROWS:,} rows of an Excel sheet"
-        elif len(columns) + len(OWN_COLUMNS) > EXCEL_COLUMNS:
-            problem = f"needs more than the {EXCEL_COLUMNS:,} columns of an Excel sheet"
         for name, cell in [("id", review["id"]), ("text", review["text"]), *columns.items()]:
             if not (_fits_excel(as_text(cell)) and _fits_excel(name)):
                 problem = (

@@ -1,0 +1,75 @@
+"""`spacy_absa.analyze`, on texts and on DataFrames."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import spacy_absa
+
+TEXTS = ["The lid is good, but too expensive.", None, "Bought on Monday."]
+
+
+@pytest.fixture
+def table(rule_nlp):
+    return lambda reviews, **options: spacy_absa.analyze(reviews, model=rule_nlp, **options)
+
+
+def test_texts_give_a_row_for_each_opinion_and_for_each_review_without(table):
+    rows = table(iter(TEXTS))
+    assert [(row["row"], row["aspect"], row["opinion"], row["sentiment"]) for row in rows] == [
+        (1, "lid", "good", "positive"),
+        (1, None, "too expensive", "negative"),
+        (2, None, None, None),
+        (3, None, None, None),
+    ]
+    assert table(TEXTS[0]) == table(np.array(TEXTS[:1])) == rows[:2]
+    assert table([]) == []
+    assert [row["text"] for row in table(["👍"])] == ["👍"]
+
+
+def test_dicts_keep_their_other_keys(table):
+    (row,) = table([{"id": "007", "body": "The lid is bad", "stars": np.int64(1)}])
+    assert (row["id"], row["aspect"], row["stars"]) == ("007", "lid", 1)
+
+
+def test_dataframe_keeps_its_index_and_its_columns_types(table):
+    frame = pd.DataFrame(
+        {"Review": TEXTS, "id": [7, 8, 9], "score": [5, 4, 3], "day": pd.Timestamp("2026-03-01")},
+        index=["a", "b", "b"],
+    )
+    before = frame.copy()
+    found = table(frame)
+    assert found.index.tolist() == ["a", "a", "b", "b"]
+    assert found["id"].tolist() == [7, 7, 8, 9]
+    assert found["input_score"].tolist() == [5, 5, 4, 3]
+    assert found["score"].tolist()[:2] == [0.75, 0.5]
+    assert found["opinion_start"].tolist() == [11, 21, pd.NA, pd.NA]
+    assert found["day"].dtype == frame["day"].dtype
+    assert frame.equals(before)
+
+
+def test_series_and_empty_frame_give_frames(table):
+    found = table(pd.Series(TEXTS, dtype="string"))
+    assert found["sentiment"].dropna().tolist() == ["positive", "negative"]
+    empty = table(pd.DataFrame({"text": []}))
+    assert (len(empty), list(empty)) == (0, list(found))
+
+
+def test_model_is_loaded_by_name(model_site):
+    assert spacy_absa.analyze("The lid is bad", model="rule_model")[0]["aspect"] == "lid"
+
+
+@pytest.mark.parametrize(
+    "reviews, options, message",
+    [
+        (Path("reviews.csv"), {}, "Give texts, dicts or a pandas DataFrame"),
+        ([["a", "b"]], {}, "Item 1 is a list"),
+        (pd.DataFrame({"a": [1], "b": [2]}), {}, "are: a, b. Name one with text_column="),
+        (["Fine"], {"threshold": 0.9}, "A loaded pipeline keeps its threshold"),
+    ],
+)
+def test_mistakes_are_named(table, reviews, options, message):
+    with pytest.raises(spacy_absa.AbsaError, match=message):
+        table(reviews, **options)
