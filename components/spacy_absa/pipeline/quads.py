@@ -92,7 +92,7 @@ class QuadExtractor(Extractor):
                 judged = (_judge(aspect, prediction) for aspect in doc.spans[self.spans_key])
                 doc._.aspect_sentiments = [record for record in judged if record]
             else:
-                doc._.aspect_sentiments = _strongest_sentiments(quads)
+                doc._.aspect_sentiments = strongest_sentiments(quads)
 
 
 def _judge(aspect: Span, prediction: Prediction) -> AspectSentiment | None:
@@ -110,7 +110,8 @@ def _judge(aspect: Span, prediction: Prediction) -> AspectSentiment | None:
     return AspectSentiment(aspect, SENTIMENTS[chances.argmax()], round(float(chances.max()), 4))
 
 
-def _strongest_sentiments(quads: Iterable[Quad]) -> list[AspectSentiment]:
+def strongest_sentiments(quads: Iterable[Quad]) -> list[AspectSentiment]:
+    """Each explicit aspect, with the sentiment of its best quad."""
     strongest = {quad.aspect: quad for quad in sorted(quads, key=lambda quad: quad.score)}
     return [AspectSentiment(a, quad.sentiment, quad.score) for a, quad in strongest.items() if a]
 

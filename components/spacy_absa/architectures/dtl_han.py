@@ -1,0 +1,93 @@
+"""DTL-HAN as a Thinc model, and the transfer of its layers from sentences to aspects."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from spacy.language import Language
+from spacy.util import load_model
+
+from ..errors import AbsaError
+from ..nn.dtl_han import DTLHANHead
+from ..text.aspect_windows import AspectWindow
+from ..text.pieces import pad
+from ..text.trees import Tree
+from .aspect_features import aspect_masks
+from .batches import WindowModel, in_batches
+from .torch_bridge import Encoder, HeadShim, with_torch_head
+
+_TRANSFERS = {
+    "both": ("word_layer", "segment_layer"),
+    "word": ("word_layer",),
+    "segment": ("segment_layer",),
+    "neither": (),
+}
+
+
+def build_dtl_han(
+    encoder: Encoder,
+    lstm_width: int = 128,
+    max_distance: int = 10,
+    sentence_level: bool = False,
+    dropout: float = 0.1,
+    learn_rate_scale: float = 50.0,
+    batch_words: int = 1024,
+) -> WindowModel:
+    """`spacy_absa.DTLHAN.v1`.
+
+    lstm_width: of each direction.
+    max_distance: words, or segments, further from the aspect share one embedding.
+    sentence_level: ignore the aspect, to train on the sentiment of whole sentences.
+    """
+    arguments = {
+        "hidden_width": 2 * lstm_width,
+        "max_distance": max_distance,
+        "sentence_level": sentence_level,
+        "dropout": dropout,
+    }
+    head = with_torch_head(
+        encoder, DTLHANHead, arguments, learn_rate_scale=learn_rate_scale, featurize=_featurize
+    )
+    return in_batches(head, batch_words=batch_words)
+
+
+def _featurize(windows: Sequence[AspectWindow]) -> dict[str, np.ndarray]:
+    segments = pad([Tree.of(window).segments() for window in windows])
+    return {"aspects": aspect_masks(windows), "segments": segments}
+
+
+def create_transfer(path: Path | None, layers: str = "both") -> Callable[[Language], Language]:
+    """`spacy_absa.transfer_layers.v1`, for `[initialize.after_init]`.
+
+    path: a DTL-HAN pipeline that was trained on sentences. None copies nothing.
+    layers: "both", "word", "segment" or "neither".
+    """
+    if layers not in _TRANSFERS:
+        raise AbsaError(f'Cannot transfer "{layers}". Use one of {", ".join(_TRANSFERS)}.')
+    return partial(_transfer, path, _TRANSFERS[layers])
+
+
+def _transfer(path: Path | None, layers: Sequence[str], nlp: Language) -> Language:
+    if path is None or not layers:
+        return nlp
+    if not (Path(path) / "config.cfg").is_file():
+        raise AbsaError(f"{path} holds no pipeline. Train the sentence-level model first.")
+    source, target = _head_of(load_model(path), str(path)), _head_of(nlp, "The new pipeline")
+    for name in layers:
+        try:
+            target.get_submodule(name).load_state_dict(source.get_submodule(name).state_dict())
+        except RuntimeError as error:
+            raise AbsaError(
+                f"The layers in {path} have other sizes than the new model's. Train both with "
+                "the same encoder, lstm_width and max_distance."
+            ) from error
+    return nlp
+
+
+def _head_of(nlp: Language, name: str) -> DTLHANHead:
+    models = [pipe.model for _, pipe in nlp.components if hasattr(pipe, "model")]
+    for shim in (shim for model in models for node in model.walk() for shim in node.shims):
+        if isinstance(shim, HeadShim) and isinstance(shim.module, DTLHANHead):
+            return shim.module
+    raise AbsaError(f"{name} has no DTL-HAN model, so no layers can be transferred.")

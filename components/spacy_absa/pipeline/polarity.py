@@ -1,0 +1,250 @@
+"""`absa_polarity`: the sentiment of aspects that a user or another component has named."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc, Span
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+
+from ..annotations import SENTIMENTS, AspectSentiment
+from ..architectures.aspect_features import RESERVED_EDGE_TYPES
+from ..errors import AbsaError
+from ..gold import ASPECTS_KEY, Gold
+from ..text.aspect_windows import AspectWindow, cut_aspect_windows
+from .losses import cross_entropy, softmax
+
+FORMAT_VERSION = 1
+_ORIGINS = ("spans", "ents", "extracted")
+_DOCS_PER_SCORING_BATCH = 256
+
+
+class Judgement(NamedTuple):
+    """What the model made of one aspect.
+
+    chances: of each of `SENTIMENTS`.
+    attention: the weight of each of the window's words.
+    """
+
+    aspect: Span
+    window: AspectWindow
+    chances: np.ndarray
+    attention: np.ndarray
+
+
+class PolarityClassifier(TrainablePipe):
+    """Fills `doc._.aspect_sentiments`, with T-GCN, MDGCN or DTL-HAN as its model.
+
+    aspects_from: "spans" for `doc.spans[spans_key]`, "ents", or "extracted" for the aspects of
+        `doc._.triplets` and `doc._.quads`. Training and scoring use the gold aspects instead.
+    whole_text: read past the aspect's sentence, as suits tweets.
+    max_words: the most words that are read around an aspect.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str = "absa_polarity",
+        *,
+        aspects_from: str,
+        spans_key: str,
+        whole_text: bool,
+        max_words: int,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        if aspects_from not in _ORIGINS:
+            raise AbsaError(f'aspects_from is "{aspects_from}". Use one of {", ".join(_ORIGINS)}.')
+        if max_words < 1:
+            raise AbsaError(f"max_words must be at least 1, but it is {max_words}.")
+        self.vocab = vocab
+        self.model = model
+        self.name = name
+        self.aspects_from = aspects_from
+        self.spans_key = spans_key
+        self.whole_text = whole_text
+        self.max_words = max_words
+        self.scorer = scorer
+        self.cfg: dict[str, Any] = {"version": FORMAT_VERSION, "relations": []}
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return SENTIMENTS
+
+    @property
+    def label_data(self) -> None:
+        """The labels are fixed, so `spacy init labels` has nothing to save."""
+        return None
+
+    def predict(self, docs: Iterable[Doc]) -> list[list[Judgement]]:
+        return self._judge([(doc, self._aspects_of(doc)) for doc in docs])
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Judgement]]) -> None:
+        for doc, judgements in zip(docs, predictions, strict=True):
+            doc._.aspect_sentiments = [
+                AspectSentiment(aspect, SENTIMENTS[chances.argmax()], round(float(chances.max()), 4))
+                for aspect, _, chances, _ in judgements
+            ]
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """`drop` is not used: dropout is a setting of the torch modules."""
+        validate_examples(examples, "PolarityClassifier.update")
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        windows, truths = [], []
+        for example in examples:
+            gold = _gold_aspects(example.predicted, example.reference)
+            for window in self._cut(example.predicted, list(gold)):
+                windows.append(window)
+                truths.append(np.array([SENTIMENTS.index(gold[span]) for span in window.spans]))
+        if not windows:
+            return losses
+        scores, backprop = self.model.begin_update(windows)
+        count = sum(map(len, truths))
+        gradients = []
+        for own, classes in zip(scores, truths, strict=True):
+            gradient = np.zeros_like(own["sentiments"])
+            loss, gradient[: len(classes)] = cross_entropy(own["sentiments"][: len(classes)], classes)
+            losses[self.name] += loss / count
+            gradients.append({"sentiments": gradient / count})
+        backprop(gradients)
+        if sgd is not None:
+            self.finish_update(sgd)
+        return losses
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """Judges the gold aspects, which spaCy's readers do not put on the predicted Docs."""
+        if self.scorer is None:
+            return {}
+        judged = []
+        for batch in minibatch(examples, _DOCS_PER_SCORING_BATCH):
+            own = [Example(example.predicted.copy(), example.reference) for example in batch]
+            given = [(e.predicted, list(_gold_aspects(e.predicted, e.reference))) for e in own]
+            self.set_annotations([example.predicted for example in own], self._judge(given))
+            judged += own
+        return self.scorer(judged, **kwargs)
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        validate_get_examples(get_examples, "PolarityClassifier.initialize")
+        examples = list(get_examples())
+        if not any(Gold.from_doc(example.reference).aspects() for example in examples):
+            raise AbsaError(
+                f"None of the {len(examples)} training examples for {self.name} has an aspect with "
+                "a sentiment. Make them with `spacy-absa convert`, or set doc._.aspect_sentiments "
+                "and save with DocBin(store_user_data=True)."
+            )
+        if self.model.attrs.get("typed_edges"):
+            self.cfg["relations"] = _find_relations(examples, nlp)
+            sizes = {"n_edge_types": RESERVED_EDGE_TYPES + len(self.cfg["relations"])}
+            for node in self.model.walk():
+                if "sizes" in node.attrs:
+                    node.attrs["sizes"] = sizes
+        self.model.initialize()
+
+    def _aspects_of(self, doc: Doc) -> list[Span]:
+        if self.aspects_from == "spans":
+            return list(doc.spans.get(self.spans_key, ()))
+        if self.aspects_from == "ents":
+            return list(doc.ents)
+        return [record.aspect for record in doc._.triplets + doc._.quads if record.aspect]
+
+    def _cut(self, doc: Doc, aspects: Sequence[Span]) -> list[AspectWindow]:
+        if not doc.has_annotation("DEP"):
+            raise AbsaError(
+                f"{self.name} needs a dependency parse, and this Doc has none. Put a parser before "
+                "it in the pipeline and do not disable it. In training, also list the parser under "
+                "training.annotating_components."
+            )
+        return cut_aspect_windows(
+            doc,
+            aspects,
+            max_words=self.max_words,
+            whole_text=self.whole_text,
+            pair_input=self.model.attrs.get("pair_input", False),
+            relations=tuple(self.cfg["relations"]),
+        )
+
+    def _judge(self, given: Sequence[tuple[Doc, Sequence[Span]]]) -> list[list[Judgement]]:
+        if self.cfg["version"] > FORMAT_VERSION:
+            raise AbsaError(f"{self.name} was trained by a newer spacy-absa. Upgrade spacy-absa.")
+        windows = [self._cut(doc, aspects) for doc, aspects in given]
+        scores = iter(self.model.predict([window for own in windows for window in own]))
+        return [[j for window in own for j in _judgements(window, next(scores))] for own in windows]
+
+
+def _judgements(window: AspectWindow, scores: dict[str, np.ndarray]) -> list[Judgement]:
+    chances, attention = softmax(scores["sentiments"]), scores["attention"][:, : len(window)]
+    return [Judgement(span, window, chances[i], attention[i]) for i, span in enumerate(window.spans)]
+
+
+def _gold_aspects(doc: Doc, reference: Doc) -> dict[Span, str]:
+    """The reference's aspects as whole tokens of the Doc, with their sentiments."""
+    gold = Gold.from_doc(reference).aspects()
+    spans = (doc.char_span(*bounds, alignment_mode="expand") for bounds in gold)
+    return {span: sentiment for span, sentiment in zip(spans, gold.values(), strict=True) if span}
+
+
+def _find_relations(examples: Sequence[Example], nlp: Language | None) -> list[str]:
+    """The labels of the pipeline's parser, and those of examples that are already parsed."""
+    found = {token.dep_ for example in examples for token in example.predicted}
+    if nlp is not None:
+        for name, pipe in nlp.pipeline:
+            if "token.dep" in nlp.get_pipe_meta(name).assigns:
+                found.update(getattr(pipe, "labels", ()))
+    return sorted(found - {""})
+
+
+@Language.factory(
+    "absa_polarity",
+    requires=["token.dep", "token.head"],
+    assigns=["doc._.aspect_sentiments"],
+    default_config={
+        "model": {
+            "@architectures": "spacy_absa.TGCN.v1",
+            "encoder": {
+                "@architectures": "spacy_absa.TransformerEncoder.v1",
+                "name": "sentence-transformers/all-MiniLM-L6-v2",
+            },
+        },
+        "aspects_from": "spans",
+        "spans_key": ASPECTS_KEY,
+        "whole_text": False,
+        "max_words": 100,
+        "scorer": {"@scorers": "spacy_absa.polarity_scorer.v1"},
+    },
+    default_score_weights={"polarity_acc": 0.5, "polarity_macro_f": 0.5},
+)
+def make_polarity(
+    nlp: Language,
+    name: str,
+    model: Model,
+    aspects_from: str,
+    spans_key: str,
+    whole_text: bool,
+    max_words: int,
+    scorer: Callable | None,
+) -> PolarityClassifier:
+    return PolarityClassifier(
+        nlp.vocab,
+        model,
+        name,
+        aspects_from=aspects_from,
+        spans_key=spans_key,
+        whole_text=whole_text,
+        max_words=max_words,
+        scorer=scorer,
+    )
