@@ -64,7 +64,6 @@ quality:
   - graphics#quality
   - hard_disc#miscellaneous
   - hard_disc#quality
-  - hard_disk#general
   - hard_disk#quality
   - hardware#general
   - hardware#quality
@@ -127,6 +126,7 @@ performance:
   - graphics#general
   - graphics#operation_performance
   - hard_disc#general
+  - hard_disk#general
   - hard_disc#operation_performance
   - hard_disk#operation_performance
   - hardware#operation_performance

@@ -15,7 +15,7 @@ import torch
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.hf_shim import HFShim
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
-from thinc.api import Model, torch2xp, xp2torch
+from thinc.api import Model, get_torch_default_device, torch2xp, xp2torch
 from thinc.types import ArgsKwargs
 
 from ..errors import AbsaError
@@ -30,10 +30,14 @@ class TransformerShim(HFShim):
     """spacy-transformers' shim, with frozen layers and without its fallback to pickles."""
 
     def __init__(self, *, freeze_embeddings: bool, frozen_layers: int, mixed_precision: bool):
-        mixed_precision = mixed_precision and torch.cuda.is_available()
+        on_gpu = get_torch_default_device().type == "cuda"
         super().__init__(
-            HFObjects(None, None, None), mixed_precision=mixed_precision, grad_scaler_config={}
+            HFObjects(None, None, None),
+            mixed_precision=mixed_precision and on_gpu,
+            grad_scaler_config={},
         )
+        # Where bfloat16 is emulated, it is slower than float32.
+        self.cpu_bfloat16 = mixed_precision and torch.cpu._is_avx512_bf16_supported()
         self.freeze_embeddings = freeze_embeddings
         self.frozen_layers = frozen_layers
 
@@ -81,7 +85,7 @@ def build_transformer_encoder(
 
     name: a Hugging Face model or a folder. It is only read when training starts.
     frozen_layers: how many of the lowest layers, and with them the embeddings, are not trained.
-    mixed_precision: takes effect on a CUDA device only.
+    mixed_precision: float16 on a GPU. On a CPU that has bfloat16, training uses that.
     """
     shim = TransformerShim(
         freeze_embeddings=freeze_embeddings,
@@ -108,7 +112,8 @@ def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[Any, 
     if getattr(shim.module.config, "type_vocab_size", 0) > 1:
         arrays["token_type_ids"] = pad([piece.segments for piece in pieces])
     tensors = {name: torch.as_tensor(array, device=shim.device) for name, array in arrays.items()}
-    output, backprop_shim = shim(ArgsKwargs(args=(), kwargs=tensors), is_train)
+    with torch.autocast("cpu", torch.bfloat16, enabled=is_train and shim.cpu_bfloat16):
+        output, backprop_shim = shim(ArgsKwargs(args=(), kwargs=tensors), is_train)
     pooling = torch.as_tensor(pooling_matrix(windows, pieces), device=shim.device)
     words = pooling @ output.last_hidden_state.float()
 

@@ -1,0 +1,220 @@
+title: spacy-absa
+vars:
+  data: https://raw.githubusercontent.com
+assets:
+  - dest: assets/dmaste-electronics/train.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/train.txt
+    checksum: "21bd620d6ed67601df57fd08b1604a52"
+  - dest: assets/dmaste-electronics/dev.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/dev.txt
+    checksum: "01b1a976947955326260ce2f4a339d0f"
+  - dest: assets/dmaste-electronics/test.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/test.txt
+    checksum: "074401946efcc4e71c38bdb891995ed2"
+  - dest: assets/dmaste-beauty/train.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/train.txt
+    checksum: "cd0f85a10d0431d3c8c543c9d8763655"
+  - dest: assets/dmaste-beauty/dev.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/dev.txt
+    checksum: "13184bd5a1912620d09665cad43d7f34"
+  - dest: assets/dmaste-beauty/test.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/test.txt
+    checksum: "99ecc60ce6f780844d95456042221bed"
+  - dest: assets/dmaste-fashion/train.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/train.txt
+    checksum: "386c3046ef9192ef31c84f2daca6bf96"
+  - dest: assets/dmaste-fashion/dev.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/dev.txt
+    checksum: "de47ba73f330a9f16731da0576cd657a"
+  - dest: assets/dmaste-fashion/test.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/test.txt
+    checksum: "17a1b080ccd92def0295f63966eb2ecb"
+  - dest: assets/dmaste-home/train.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/train.txt
+    checksum: "df9b7ef18d85226dbd5462824cdf095e"
+  - dest: assets/dmaste-home/dev.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/dev.txt
+    checksum: "258fb0d32eb327222f5306d14892fb68"
+  - dest: assets/dmaste-home/test.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/home/test.txt
+    checksum: "18e1b885313248de1928744d9bd59968"
+  - dest: assets/dmaste-book/dev.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/book/dev.txt
+    checksum: "fde615d428469b98368d6721f3a19a5f"
+  - dest: assets/dmaste-book/test.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/book/test.txt
+    checksum: "29e7eebe41bb607584fda608abe5f484"
+  - dest: assets/dmaste-grocery/dev.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/grocery/dev.txt
+    checksum: "7f9a054d617846660971819890adbcab"
+  - dest: assets/dmaste-grocery/test.txt
+    url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/grocery/test.txt
+    checksum: "1e1551cb090ec242b8e06f5315cf9062"
+  - dest: assets/14res/train.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/train_triplets.txt
+    checksum: "8720c43a038c8ee68de817b4a440df54"
+  - dest: assets/14res/dev.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/dev_triplets.txt
+    checksum: "0b64dd4118e27f66468c4ec35b5485e2"
+  - dest: assets/14res/test.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/test_triplets.txt
+    checksum: "aa6cce632a30ca7bb1c1810326bb66e5"
+  - dest: assets/14lap/train.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/train_triplets.txt
+    checksum: "52cd030c5d4304d3332ea7938aeab476"
+  - dest: assets/14lap/dev.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/dev_triplets.txt
+    checksum: "d6a49af1df010088ce4dfdd7dc132af9"
+  - dest: assets/14lap/test.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/test_triplets.txt
+    checksum: "481cf1f351765f7a532faebe489bcb57"
+  - dest: assets/15res/train.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/15res/train_triplets.txt
+    checksum: "a1ab47ddff51ff24639b66ea651c2667"
+  - dest: assets/15res/dev.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/15res/dev_triplets.txt
+    checksum: "92f533128695fd1bf120e23b4f4363c1"
+  - dest: assets/15res/test.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/15res/test_triplets.txt
+    checksum: "01a9ceb55b673d53263e35c96699690d"
+  - dest: assets/16res/train.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/16res/train_triplets.txt
+    checksum: "31f2c150d69d18dd87e9f1943d50b7c0"
+  - dest: assets/16res/dev.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/16res/dev_triplets.txt
+    checksum: "31e36d786b4aa0815ab20eb873207b25"
+  - dest: assets/16res/test.txt
+    url: ${vars.data}/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/16res/test_triplets.txt
+    checksum: "4ee231d7a38ba19566ae537f11895e47"
+  - dest: assets/restaurant-acos/train.txt
+    url: ${vars.data}/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Restaurant-ACOS/rest16_quad_train.tsv
+    checksum: "dac3925fc0208d256c8331fab00903cf"
+  - dest: assets/restaurant-acos/dev.txt
+    url: ${vars.data}/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Restaurant-ACOS/rest16_quad_dev.tsv
+    checksum: "871982c76dd08ce43170bbea88e63441"
+  - dest: assets/restaurant-acos/test.txt
+    url: ${vars.data}/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Restaurant-ACOS/rest16_quad_test.tsv
+    checksum: "fa533c302a8ed625d891197d630c81dc"
+  - dest: assets/laptop-acos/train.txt
+    url: ${vars.data}/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Laptop-ACOS/laptop_quad_train.tsv
+    checksum: "1e9a852c85cfb6b17e3e64c086196e8e"
+  - dest: assets/laptop-acos/dev.txt
+    url: ${vars.data}/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Laptop-ACOS/laptop_quad_dev.tsv
+    checksum: "0d39fade2fd22da991fb8c807d6725fe"
+  - dest: assets/laptop-acos/test.txt
+    url: ${vars.data}/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Laptop-ACOS/laptop_quad_test.tsv
+    checksum: "3193c291feec9e3eb1e48e099e4fd765"
+  - dest: assets/en-phone/train.txt
+    url: ${vars.data}/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/en-Phone/train.txt
+    checksum: "d856203e7376908a128e7547fcbc6133"
+  - dest: assets/en-phone/dev.txt
+    url: ${vars.data}/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/en-Phone/dev.txt
+    checksum: "7d11c3d3db035fad49bd32cbae014390"
+  - dest: assets/en-phone/test.txt
+    url: ${vars.data}/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/en-Phone/test.txt
+    checksum: "e86ff0b0ffcf6af83e647fd6a29fff18"
+  - dest: assets/zh-foodbeverage/train.txt
+    url: ${vars.data}/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/zh-FoodBeverage/train.txt
+    checksum: "cb4cf1ee38bb3ad3366d27b8f1d43672"
+  - dest: assets/zh-foodbeverage/dev.txt
+    url: ${vars.data}/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/zh-FoodBeverage/dev.txt
+    checksum: "4ed680a0366ecac199c891b086b6153d"
+  - dest: assets/zh-foodbeverage/test.txt
+    url: ${vars.data}/Datastory-CN/ASQP-Datasets/73822b596e64ae08b46076adfbd78e26221150db/zh-FoodBeverage/test.txt
+    checksum: "3f7dc048ae1226ba4fad384cf63d7697"
+  - dest: assets/memd-restaurant/train.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Train.json
+    checksum: "7586569c2c5e780dd59c6f5a2af32757"
+  - dest: assets/memd-restaurant/dev.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Dev.json
+    checksum: "bd11a88417b1a145045fd5b1a5a0af30"
+  - dest: assets/memd-restaurant/test.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Restaurant/Test.json
+    checksum: "53d9ce13f485eb84f75adcb67e268ae0"
+  - dest: assets/memd-laptop/train.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Train.json
+    checksum: "7dec40e06082921b84fa1c8782bd3bbe"
+  - dest: assets/memd-laptop/dev.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Dev.json
+    checksum: "d998c1d4be0f67301985e47d01aa6119"
+  - dest: assets/memd-laptop/test.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Laptop/Test.json
+    checksum: "f79aa764a5f113aaba28a4986822a85d"
+  - dest: assets/memd-hotel/train.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Train.json
+    checksum: "0e1699de1d3018386842feac92ed3bb9"
+  - dest: assets/memd-hotel/dev.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Dev.json
+    checksum: "adbeb7ca23f9cc1a939d88936c594229"
+  - dest: assets/memd-hotel/test.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Hotel/Test.json
+    checksum: "4e7e24db5083b0006ee1dfe1fadb91cb"
+  - dest: assets/memd-clothing/train.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Train.json
+    checksum: "8fac8940f26358b3434f505ce45807cd"
+  - dest: assets/memd-clothing/dev.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Dev.json
+    checksum: "8f95f68cdaba954df3e2fe8107feb919"
+  - dest: assets/memd-clothing/test.json
+    url: ${vars.data}/NUSTM/MEMD-ABSA/34dd1d96d716e076c6b3ac5cea35505a726155ba/MEMD_ABSA_Dataset/Clothing/Test.json
+    checksum: "dbcbe2b368bea71cf29a6b30b63a88e7"
+  - dest: assets/restaurant14/train.xml
+    url: ${vars.data}/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/rest/Restaurants_Train_v2.xml
+    checksum: "3ff69b7e88170c37f3bed0434048c1e3"
+  - dest: assets/restaurant14/test.xml
+    url: ${vars.data}/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/rest/Restaurants_Test_Gold.xml
+    checksum: "fd54bef11744ea164ec09df63eff0734"
+  - dest: assets/laptop14/train.xml
+    url: ${vars.data}/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/laptop/Laptop_Train_v2.xml
+    checksum: "caa69466ecf7b52321b056d1ebbfa726"
+  - dest: assets/laptop14/test.xml
+    url: ${vars.data}/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/laptop/Laptops_Test_Gold.xml
+    checksum: "dc2317ed5d4316555a66094aa9e4614b"
+  - dest: assets/restaurant15/train.xml
+    url: ${vars.data}/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/15/rest/ABSA-15_Restaurants_Train_Final.xml
+    checksum: "32f3b135d1cd15459f490fc59a9ed5c1"
+  - dest: assets/restaurant15/test.xml
+    url: ${vars.data}/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/15/rest/ABSA15_Restaurants_Test.xml
+    checksum: "94e14c32fed565d2d12482aa922002f6"
+  - dest: assets/restaurant16/train.xml
+    url: ${vars.data}/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/16/rest/ABSA16_Restaurants_Train_SB1_v2.xml
+    checksum: "4594cfd2cd2f9bffa231e558f518e2fd"
+  - dest: assets/restaurant16/test.xml
+    url: ${vars.data}/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/16/rest/EN_REST_SB1_TEST.xml.gold
+    checksum: "6a31ce1b5920ec4d9cb295e411771c29"
+  - dest: assets/mams/train.xml
+    url: ${vars.data}/siat-nlp/MAMS-for-ABSA/cddcdb0f423b3fdb2c76b70744737abed3a00d17/data/MAMS-ATSA/raw/train.xml
+    checksum: "75ae4828f8826beb099a1fe5fc75fa59"
+  - dest: assets/mams/dev.xml
+    url: ${vars.data}/siat-nlp/MAMS-for-ABSA/cddcdb0f423b3fdb2c76b70744737abed3a00d17/data/MAMS-ATSA/raw/val.xml
+    checksum: "f14f3d11e80c4d139a5e8654812f8836"
+  - dest: assets/mams/test.xml
+    url: ${vars.data}/siat-nlp/MAMS-for-ABSA/cddcdb0f423b3fdb2c76b70744737abed3a00d17/data/MAMS-ATSA/raw/test.xml
+    checksum: "abf06fbe3cb761ccee2c571bbaed7183"
+  - dest: assets/yelp-sentences/dev.0
+    url: ${vars.data}/lijuncen/Sentiment-and-Style-Transfer/14a48fa3f49a5d0020083830901037a4640deab4/data/yelp/sentiment.dev.0
+    checksum: "9754cf6cfff7022a6b996aa9c51063c3"
+  - dest: assets/yelp-sentences/dev.1
+    url: ${vars.data}/lijuncen/Sentiment-and-Style-Transfer/14a48fa3f49a5d0020083830901037a4640deab4/data/yelp/sentiment.dev.1
+    checksum: "be6c13def180a279064acab6e33ebda5"
+  - dest: assets/yelp-sentences/test.0
+    url: ${vars.data}/lijuncen/Sentiment-and-Style-Transfer/14a48fa3f49a5d0020083830901037a4640deab4/data/yelp/sentiment.test.0
+    checksum: "efe399f477171d5b9b096f95151e5a6a"
+  - dest: assets/yelp-sentences/test.1
+    url: ${vars.data}/lijuncen/Sentiment-and-Style-Transfer/14a48fa3f49a5d0020083830901037a4640deab4/data/yelp/sentiment.test.1
+    checksum: "a02d68d03179d3cc8b48e86f32be1af5"
+  - dest: assets/amazon-sentences/dev.0
+    url: ${vars.data}/lijuncen/Sentiment-and-Style-Transfer/14a48fa3f49a5d0020083830901037a4640deab4/data/amazon/sentiment.dev.0
+    checksum: "091211d3d798e68d95775fab2c5010c8"
+  - dest: assets/amazon-sentences/dev.1
+    url: ${vars.data}/lijuncen/Sentiment-and-Style-Transfer/14a48fa3f49a5d0020083830901037a4640deab4/data/amazon/sentiment.dev.1
+    checksum: "d105e9e1eac88c56499342ad0798e8ac"
+  - dest: assets/amazon-sentences/test.0
+    url: ${vars.data}/lijuncen/Sentiment-and-Style-Transfer/14a48fa3f49a5d0020083830901037a4640deab4/data/amazon/sentiment.test.0
+    checksum: "c1814600f6bb362b7a2388c46ade739f"
+  - dest: assets/amazon-sentences/test.1
+    url: ${vars.data}/lijuncen/Sentiment-and-Style-Transfer/14a48fa3f49a5d0020083830901037a4640deab4/data/amazon/sentiment.test.1
+    checksum: "7fa151eddc74915b9175be83fe00215a"
+  - dest: assets/amazon-reviews/all.txt
+    url: ${vars.data}/yangheng95/ABSADatasets/676bcd3d88a901853c74acf364c9ad5c431b0e23/datasets/tc_datasets/206.Amazon_Review_Polarity10K/amazon.train.dat
+    checksum: "b5afe80b74ecb04bc83b97fcb1f2eafc"

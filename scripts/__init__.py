@@ -1,0 +1,1 @@
+"""What the workflows of project.yml run besides spaCy and spacy-absa."""

@@ -1,0 +1,66 @@
+"""Pools the labelled corpora into one training set, and DMASTE's dev splits into one dev set."""
+
+from pathlib import Path
+from random import Random
+
+import typer
+
+from spacy_absa.datasets.docbins import blank_pipeline, write_docbin
+from spacy_absa.gold import Gold
+from spacy_absa.labels import read_labels
+
+from . import sources, typed
+
+
+def pool(
+    output: Path,
+    open_only: bool = typer.Option(False, help="Use only the corpora with an open licence."),
+    dmaste_only: bool = typer.Option(False, help="An ablation: no other public corpus."),
+    as_typed: bool = typer.Option(True, help="Add our own texts, and vary how all are typed."),
+    per_corpus: int = typer.Option(2500, help="The most sentences of any corpus but DMASTE."),
+    seed: int = 0,
+) -> None:
+    random = Random(seed)
+    held_out = sources.keys_of(sources.held_out_texts())
+    pooled: list[Gold] = []
+    for source in sources.DMASTE if dmaste_only else sources.POOLED:
+        if source.open_licence or not open_only:
+            golds = source.read("train")
+            kept = sources.without_leaks(golds, held_out)
+            leaks = sum(1 for _ in sources.split(golds)) - len(kept)
+            if source not in sources.DMASTE:
+                kept = _choose(kept, per_corpus, random)
+            print(f"{source.name}: {len(kept):,} sentences, after dropping {leaks:,} leaks")
+            pooled += kept
+    if as_typed:
+        own = sources.without_leaks(read_labels(sources.OWN / "texts.csv"), held_out)
+        pooled = [as_people_type(gold, random) for gold in (*pooled, *own, *_remix(own, random))]
+    dev = [gold for source in sources.DMASTE for gold in source.read("dev")]
+    for name, golds in (("train", pooled), ("dev", dev)):
+        tally = write_docbin(golds, output / f"{name}.spacy", blank_pipeline())
+        print(f"{name}: {tally.texts:,} texts, {tally.labels:,} labels")
+
+
+def as_people_type(gold: Gold, random: Random) -> Gold:
+    """A fifth stay tokenised, since some users' text is."""
+    return gold if random.random() < 0.2 else typed.vary(typed.detokenize(gold), random)
+
+
+def _choose(golds: list[Gold], count: int, random: Random) -> list[Gold]:
+    """Complaints first. A sentence without labels says nothing in a corpus of aspects alone."""
+    useful = [gold for gold in golds if gold.pairs or "pairs" not in gold.unknown]
+    random.shuffle(useful)
+    useful.sort(key=lambda gold: all(pair.sentiment == "positive" for pair in gold.pairs) / 2 + random.random())
+    return useful[:count]
+
+
+def _remix(golds: list[Gold], random: Random) -> list[Gold]:
+    """Our own sentences with other aspects, and run together in pairs."""
+    swap = typed.AspectSwapper(golds)
+    judged = [gold for gold in golds if gold.pairs]
+    swapped = [other for gold in judged if (other := swap(gold, random))]
+    return swapped + [typed.run_on(gold, random.choice(judged), random) for gold in judged[::2]]
+
+
+if __name__ == "__main__":
+    typer.run(pool)

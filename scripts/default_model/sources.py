@@ -1,0 +1,116 @@
+"""The corpora behind the bundled model, and which of their sentences may be trained on."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import srsly
+
+from spacy_absa.datasets.assets import check_assets
+from spacy_absa.datasets.docbins import blank_pipeline
+from spacy_absa.datasets.formats import READERS
+from spacy_absa.datasets.reader import sentences_of
+from spacy_absa.gold import Gold
+
+ROOT = Path(__file__).parents[2]
+ASSETS = ROOT / "assets"
+OWN = ROOT / "corpus" / "default_model"
+KEPT_OUT_REVIEWS = 1000
+
+
+@dataclass(frozen=True)
+class Source:
+    """A folder of assets.
+
+    convention: its way of marking terms, if that is not DMASTE's, which the model speaks.
+    """
+
+    name: str
+    format: str
+    convention: str | None = None
+    open_licence: bool = False
+
+    def read(self, split: str) -> list[Gold]:
+        """A split, with our categories. Not every corpus has a dev split."""
+        paths = sorted((ASSETS / self.name).glob(f"{split}.*"))
+        check_assets(paths or [ASSETS / self.name] * (split != "dev"), ROOT / "project.yml")
+        golds = (gold for path in paths for gold in READERS[self.format](path))
+        return [replace(map_categories(gold), convention=self.convention) for gold in golds]
+
+
+DMASTE = [
+    Source(f"dmaste-{domain}", "dmaste", open_licence=True)
+    for domain in ("electronics", "beauty", "fashion", "home")
+]
+MEMD = [Source(f"memd-{domain}", "memd", "memd") for domain in ("restaurant", "laptop", "hotel")]
+POOLED = [
+    *DMASTE,
+    *MEMD,
+    Source("restaurant-acos", "acos", "acos"),
+    Source("en-phone", "asqp", "phone"),
+    Source("restaurant14", "semeval"),
+    Source("laptop14", "semeval"),
+    Source("mams", "semeval", open_licence=True),
+]
+UNSEEN = [Source(f"dmaste-{domain}", "dmaste") for domain in ("book", "grocery")]
+SCORED = [
+    *POOLED,
+    *UNSEEN,
+    *(Source(name, "aste") for name in ("14res", "14lap", "15res", "16res")),
+    Source("laptop-acos", "acos"),
+    Source("restaurant15", "semeval"),
+    Source("restaurant16", "semeval"),
+]
+RAW_SENTENCES = [
+    Source(f"{site}-sentences", "style-transfer", open_licence=True) for site in ("yelp", "amazon")
+]
+RAW_REVIEWS = Source("amazon-reviews", "amazon-polarity")
+
+
+def map_categories(gold: Gold) -> Gold:
+    pairs = (p._replace(category=p.category and _categories()[p.category.lower()]) for p in gold.pairs)
+    return replace(gold, pairs=tuple(dict.fromkeys(pairs)))
+
+
+@cache
+def _categories() -> dict[str, str]:
+    ours: Any = srsly.read_yaml(OWN / "categories.yml")
+    return {label: category for category, labels in ours.items() for label in labels}
+
+
+def split(golds: Iterable[Gold]) -> Iterator[Gold]:
+    """Each sentence of each text."""
+    nlp = blank_pipeline()
+    return (sentence for gold in golds for sentence in sentences_of(gold, nlp))
+
+
+def key(text: str) -> str:
+    """What stays the same however a corpus cased and tokenised a sentence."""
+    return re.sub(r"[\W_]", "", text.lower())
+
+
+def held_out_texts() -> list[Gold]:
+    """All that the model is scored on."""
+    scored = [gold for source in SCORED for part in ("dev", "test") for gold in source.read(part)]
+    clothing = ASSETS / "memd-clothing"
+    return [
+        *scored,
+        *(gold for path in sorted(clothing.glob("*.json")) for gold in READERS["memd"](path)),
+        *RAW_REVIEWS.read("all")[-KEPT_OUT_REVIEWS:],
+        *map(Gold, (OWN / "facts.txt").read_text("utf-8").splitlines()),
+    ]
+
+
+def keys_of(golds: Iterable[Gold]) -> set[str]:
+    """The keys of some texts and of their sentences."""
+    texts = [Gold(gold.text) for gold in golds]
+    return {key(gold.text) for gold in (*texts, *split(texts))}
+
+
+def without_leaks(golds: Iterable[Gold], held_out: set[str]) -> list[Gold]:
+    """The sentences that are not held out, of the texts that are not held out."""
+    whole = (gold for gold in golds if key(gold.text) not in held_out)
+    return [gold for gold in split(whole) if key(gold.text) not in held_out]
