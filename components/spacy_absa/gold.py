@@ -61,8 +61,8 @@ class Gold:
 
         if "pairs" not in self.unknown:
             quads = [
-                Quad(span(pair.aspect), span(pair.opinion), pair.sentiment, 1.0, pair.category)
-                for pair in dict.fromkeys(self.pairs)
+                Quad(span(p.aspect), span(p.opinion), p.sentiment, p.score, p.category)
+                for p in dict.fromkeys(self.pairs)
             ]
             doc._.quads = quads
             doc._.triplets = triplets_of(quads)

@@ -16,6 +16,7 @@ def pool(
     output: Path,
     open_only: bool = typer.Option(False, help="Use only the corpora with an open licence."),
     dmaste_only: bool = typer.Option(False, help="An ablation: no other public corpus."),
+    named_aspects: bool = typer.Option(True, help="Add the corpora that label aspects alone."),
     as_typed: bool = typer.Option(True, help="Add our own texts, and vary how all are typed."),
     per_corpus: int = typer.Option(2500, help="The most sentences of any corpus but DMASTE."),
     seed: int = 0,
@@ -24,7 +25,7 @@ def pool(
     held_out = sources.keys_of(sources.held_out_texts())
     pooled: list[Gold] = []
     for source in sources.DMASTE if dmaste_only else sources.POOLED:
-        if source.open_licence or not open_only:
+        if (source.open_licence or not open_only) and (named_aspects or source.format != "semeval"):
             golds = source.read("train")
             kept = sources.without_leaks(golds, held_out)
             leaks = sum(1 for _ in sources.split(golds)) - len(kept)
@@ -34,7 +35,7 @@ def pool(
             pooled += kept
     if as_typed:
         own = sources.without_leaks(read_labels(sources.OWN / "texts.csv"), held_out)
-        pooled = [as_people_type(gold, random) for gold in (*pooled, *own, *_remix(own, random))]
+        pooled = [as_people_type(gold, random) for gold in (*pooled, *own, *own, *_remix(own, random))]
     dev = [gold for source in sources.DMASTE for gold in source.read("dev")]
     for name, golds in (("train", pooled), ("dev", dev)):
         tally = write_docbin(golds, output / f"{name}.spacy", blank_pipeline())

@@ -46,12 +46,13 @@ DMASTE = [
     for domain in ("electronics", "beauty", "fashion", "home")
 ]
 MEMD = [Source(f"memd-{domain}", "memd", "memd") for domain in ("restaurant", "laptop", "hotel")]
+RESTAURANTS = Source("restaurant14", "semeval")
 POOLED = [
     *DMASTE,
     *MEMD,
     Source("restaurant-acos", "acos", "acos"),
     Source("en-phone", "asqp", "phone"),
-    Source("restaurant14", "semeval"),
+    RESTAURANTS,
     Source("laptop14", "semeval"),
     Source("mams", "semeval", open_licence=True),
 ]
@@ -83,8 +84,10 @@ def _categories() -> dict[str, str]:
 
 def split(golds: Iterable[Gold]) -> Iterator[Gold]:
     """Each sentence of each text."""
-    nlp = blank_pipeline()
-    return (sentence for gold in golds for sentence in sentences_of(gold, nlp))
+    return (sentence for gold in golds for sentence in sentences_of(gold, _tokenizer()))
+
+
+_tokenizer = cache(blank_pipeline)
 
 
 def key(text: str) -> str:

@@ -15,7 +15,8 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 
 
 def binary_cross_entropy(logits: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> Loss:
-    losses = np.logaddexp(0, np.where(targets, -logits, logits))
+    """targets: booleans or chances."""
+    losses = np.logaddexp(0, logits) - targets * logits
     return float((weights * losses).sum()), weights * (sigmoid(logits) - targets)
 
 

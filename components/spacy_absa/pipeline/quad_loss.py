@@ -1,7 +1,7 @@
 """The loss of `absa_quads`, and what it leaves out where the gold says nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -23,6 +23,7 @@ class QuadLoss:
     negative_rate: the share of the negative entries that a cross-entropy is taken on.
     horns_weight, category_weight: the paper's alpha and beta. At 0 a head is not trained.
     complaint_weight: a factor on the loss of the windows that hold a negative pair.
+    soft_targets: learn the scores of the gold, as when a teacher gave them, instead of taking 1.
     """
 
     horns: Literal["cross_entropy", "global_pointer"] = "cross_entropy"
@@ -30,6 +31,7 @@ class QuadLoss:
     horns_weight: float = 1.0
     category_weight: float = 1.0
     complaint_weight: float = 1.0
+    soft_targets: bool = False
 
     def __post_init__(self) -> None:
         if self.horns not in ("cross_entropy", "global_pointer"):
@@ -38,6 +40,8 @@ class QuadLoss:
     def __call__(
         self, scores: Scores, gold: WindowGold, labels: Sequence[str], *, by_pair: bool
     ) -> tuple[float, Scores]:
+        if not self.soft_targets:
+            gold = replace(gold, pairs=[pair._replace(score=1.0) for pair in gold.pairs])
         parts: dict[str, tuple[float, Loss]] = {}
         if "pairs" not in gold.unknown:
             parts["horns"] = self.horns_weight, self._horns(scores["horns"], gold)
@@ -47,8 +51,8 @@ class QuadLoss:
             parts["categories"] = self.category_weight, loss
         if "sentiments" in scores and "sentiment" not in gold.unknown:
             parts["sentiments"] = 1.0, self._aspect_sentiments(scores["sentiments"], gold)
-        complains = any(pair.sentiment == "negative" for pair in gold.pairs)
-        factor = self.complaint_weight if complains else 1.0
+        complaint = max((p.score for p in gold.pairs if p.sentiment == "negative"), default=0.0)
+        factor = 1 + complaint * (self.complaint_weight - 1)
         return (
             sum(factor * weight * loss for weight, (loss, _) in parts.values()),
             {name: factor * weight * gradient for name, (weight, (_, gradient)) in parts.items()},
@@ -63,6 +67,8 @@ class QuadLoss:
             pairs = [_complete(pair, logits, gold.unknown, known) for pair in pairs]
         targets = horns.encode(pairs, len(logits) - 1)
         known |= targets
+        if any(pair.score < 1 for pair in pairs):
+            return binary_cross_entropy(logits, horns.encode_scores(pairs, len(logits) - 1), known)
         if self.horns == "global_pointer":
             return global_pointer(logits, targets, known)
         return binary_cross_entropy(logits, targets, known & self._sample(targets))
@@ -80,8 +86,9 @@ class QuadLoss:
         return _pooled_cross_entropy(logits, known)
 
     def _aspect_sentiments(self, logits: np.ndarray, gold: WindowGold) -> Loss:
-        aspects = {(pair.aspect, pair.sentiment) for pair in gold.pairs if pair.aspect}
-        known = [(Pair(a, a, s), SENTIMENTS.index(s)) for a, s in sorted(aspects)]
+        by_score = sorted(gold.pairs, key=lambda pair: pair.score)
+        best = {(pair.aspect, pair.sentiment): pair for pair in by_score if pair.aspect}
+        known = [(p._replace(opinion=p.aspect), SENTIMENTS.index(p.sentiment)) for p in best.values()]
         return _pooled_cross_entropy(logits, known)
 
     def _sample(self, targets: np.ndarray) -> np.ndarray:
@@ -93,8 +100,8 @@ def _pooled_cross_entropy(logits: np.ndarray, classes: list[tuple[Pair, int]]) -
     for pair, index in classes:
         weights = categories.pair_weights(pair, len(logits))
         loss, d_pooled = cross_entropy(weights @ logits, index)
-        total += loss
-        gradient += np.outer(weights, d_pooled)
+        total += pair.score * loss
+        gradient += pair.score * np.outer(weights, d_pooled)
     return total, gradient
 
 

@@ -22,14 +22,19 @@ def positions(term: Bounds | None) -> slice:
 
 def encode(pairs: Iterable[Pair], n_words: int) -> np.ndarray:
     """The grid, as booleans."""
-    grid = np.zeros((n_words + 1, n_words + 1, len(TAGS)), dtype=bool)
+    return encode_scores(pairs, n_words) > 0
+
+
+def encode_scores(pairs: Iterable[Pair], n_words: int) -> np.ndarray:
+    """The grid as chances: each corner holds the scores of its pairs, up to 1."""
+    grid = np.zeros((n_words + 1, n_words + 1, len(TAGS)), dtype=np.float32)
     for pair in pairs:
         rows, columns = positions(pair.aspect), positions(pair.opinion)
-        grid[rows.start, columns.start, BEGINS] = True
-        grid[rows.stop - 1, columns.stop - 1, ENDS] = True
+        grid[rows.start, columns.start, BEGINS] += pair.score
+        grid[rows.stop - 1, columns.stop - 1, ENDS] += pair.score
         tag = FIRST_SENTIMENT + SENTIMENTS.index(pair.sentiment)
-        grid[rows.start, columns.stop - 1, tag] = True
-    return grid
+        grid[rows.start, columns.stop - 1, tag] += pair.score
+    return np.minimum(grid, 1)
 
 
 def decode(logits: np.ndarray, *, floor: float = 0.0) -> list[Pair]:

@@ -1,0 +1,72 @@
+"""Has the teacher label raw text, in the convention that the bundled model speaks."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import typer
+from spacy.language import Language
+
+from spacy_absa.datasets.docbins import write_docbin
+from spacy_absa.gold import Gold, pairs_of
+from spacy_absa.loading import load_pipeline
+
+from . import sources, typed
+
+# The student learns the teacher's doubts too, so rivals stay apart and weak pairs are kept.
+_WEAKEST = 0.04
+_MAX_CHARACTERS = 300
+
+
+def distil(
+    teacher: Path,
+    output: Path,
+    open_only: bool = typer.Option(False, help="Use only the corpora with an open licence."),
+    processes: int = 1,
+    seed: int = 0,
+) -> None:
+    random = Random(seed)
+    nlp = load_pipeline(teacher, threshold=_WEAKEST, threads=1 if processes > 1 else None)
+    pipe: Any = nlp.get_pipe("absa_quads")
+    pipe.merge_rivals, pipe.cfg["calibration"] = False, {}
+    leanings = dict(_raw_sentences(open_only))
+    labelled = [
+        typed.vary(gold, random)
+        for gold in _label(nlp, list(leanings), processes)
+        if _agrees(gold, leanings[gold.text])
+    ]
+    tally = write_docbin(labelled, output, nlp)
+    print(f"Kept {tally.texts:,} of {len(leanings):,} sentences, with {tally.labels:,} candidates.")
+
+
+def _raw_sentences(open_only: bool) -> Iterator[tuple[str, str | None]]:
+    """Each sentence, and the sentiment that it is known to hold, if any."""
+    held_out = sources.keys_of(sources.held_out_texts())
+
+    def texts(gold: Gold) -> list[str]:
+        kept = sources.without_leaks([Gold(gold.text)], held_out)
+        return [typed.detokenize(one).text for one in kept if len(one.text) <= _MAX_CHARACTERS]
+
+    if not open_only:
+        for review in sources.RAW_REVIEWS.read("all")[: -sources.KEPT_OUT_REVIEWS]:
+            yield from ((text, None) for text in texts(review))
+        for source in (*sources.MEMD, sources.RESTAURANTS):
+            yield from ((text, None) for gold in source.read("train") for text in texts(gold))
+    for source in sources.RAW_SENTENCES:
+        for gold in (*source.read("dev"), *source.read("test")):
+            yield from ((text, gold.pairs[0].sentiment) for text in texts(gold))
+
+
+def _label(nlp: Language, texts: list[str], processes: int) -> Iterator[Gold]:
+    for doc in nlp.pipe(texts, batch_size=2000, n_process=processes):
+        yield Gold(doc.text, tuple(pair for pair in pairs_of(doc._.quads) if pair.opinion))
+
+
+def _agrees(gold: Gold, leaning: str | None) -> bool:
+    """Where the teacher misses a sentiment that is known, the student should not learn that."""
+    return leaning is None or sum(p.score for p in gold.pairs if p.sentiment == leaning) > 0.3
+
+
+if __name__ == "__main__":
+    typer.run(distil)
