@@ -1,6 +1,224 @@
 title: spacy-absa
+description: Trains, scores and packages five published systems and the bundled model. See docs/training.md.
+
+# To change one: spacy project run wprl . --vars.triplet_corpus 14lap
 vars:
+  # Where the corpora lie, as OWNER/REPO/COMMIT/PATH: an address or a folder.
   data: https://raw.githubusercontent.com
+  seed: 0
+  gpu_id: -1
+  # Further arguments for `spacy train`, such as an ablation's.
+  overrides: ""
+
+  # The five systems. A corpus is a folder of assets, or your own under corpus/.
+  encoder: sentence-transformers/all-MiniLM-L12-v2
+  parser: en_core_web_sm
+  wprl_config: wprl
+  triplet_corpus: 14res
+  quad_corpus: restaurant-acos
+  aspect_corpus: restaurant14
+  sentence_corpus: yelp-sentences
+
+  # The bundled model. With licences set to "open", only openly licensed corpora are used.
+  teacher: roberta-base
+  student: sentence-transformers/all-MiniLM-L6-v2
+  licences: any
+
+directories: [assets, corpus, training, metrics, packages]
+
+workflows:
+  wprl: [fetch, convert-triplets, train-wprl, package-wprl]
+  one-asqp: [fetch, convert-quads, train-one-asqp, package-one-asqp]
+  tgcn: [fetch, convert-aspects, train-tgcn, package-tgcn]
+  mdgcn: [fetch, convert-aspects, train-mdgcn, package-mdgcn]
+  dtl-han: [fetch, convert-aspects, train-sentences, train-dtl-han, package-dtl-han]
+  default-model: [fetch, train-teacher, distil, train-student, package-default-model]
+
+commands:
+  - name: fetch
+    help: Fetch the corpora that are missing
+    script:
+      - python -m spacy project assets . --vars.data '${vars.data}'
+
+  - name: convert-triplets
+    help: Check the corpus of triplets and convert it to DocBins
+    script:
+      - python -m scripts.prepare ${vars.triplet_corpus}
+
+  - name: convert-quads
+    help: Check the corpus of quads and convert it to DocBins
+    script:
+      - python -m scripts.prepare ${vars.quad_corpus}
+
+  - name: convert-aspects
+    help: Check the corpus of aspects and convert it to DocBins
+    script:
+      - python -m scripts.prepare ${vars.aspect_corpus}
+
+  - name: train-wprl
+    help: Train WPRL
+    script:
+      - >-
+        python -m spacy train configs/${vars.wprl_config}.cfg -o training/wprl
+        --paths.train corpus/${vars.triplet_corpus}/train.spacy
+        --paths.dev corpus/${vars.triplet_corpus}/dev.spacy
+        --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        ${vars.overrides}
+
+  - name: package-wprl
+    help: Score the best checkpoint on test, and build its wheel
+    script:
+      - >-
+        python -m spacy evaluate training/wprl/model-best corpus/${vars.triplet_corpus}/test.spacy
+        -o metrics/wprl.json --gpu-id ${vars.gpu_id}
+      - >-
+        python -m spacy package training/wprl/model-best packages
+        --name wprl --build wheel --force
+
+  - name: train-one-asqp
+    help: Train One-ASQP
+    script:
+      - >-
+        python -m spacy train configs/one-asqp.cfg -o training/one-asqp
+        --paths.train corpus/${vars.quad_corpus}/train.spacy
+        --paths.dev corpus/${vars.quad_corpus}/dev.spacy
+        --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        ${vars.overrides}
+
+  - name: package-one-asqp
+    help: Score the best checkpoint on test, and build its wheel
+    script:
+      - >-
+        python -m spacy evaluate training/one-asqp/model-best corpus/${vars.quad_corpus}/test.spacy
+        -o metrics/one-asqp.json --gpu-id ${vars.gpu_id}
+      - >-
+        python -m spacy package training/one-asqp/model-best packages
+        --name one_asqp --build wheel --force
+
+  - name: train-tgcn
+    help: Train T-GCN
+    script:
+      - >-
+        python -m spacy train configs/tgcn.cfg -o training/tgcn
+        --paths.train corpus/${vars.aspect_corpus}/train.spacy
+        --paths.dev corpus/${vars.aspect_corpus}/dev.spacy
+        --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        --paths.parser '${vars.parser}' ${vars.overrides}
+
+  - name: package-tgcn
+    help: Score the best checkpoint on test, and build its wheel
+    script:
+      - >-
+        python -m spacy evaluate training/tgcn/model-best corpus/${vars.aspect_corpus}/test.spacy
+        -o metrics/tgcn.json --gpu-id ${vars.gpu_id}
+      - >-
+        python -m spacy package training/tgcn/model-best packages
+        --name tgcn --build wheel --force
+
+  - name: train-mdgcn
+    help: Train MDGCN
+    script:
+      - >-
+        python -m spacy train configs/mdgcn.cfg -o training/mdgcn
+        --paths.train corpus/${vars.aspect_corpus}/train.spacy
+        --paths.dev corpus/${vars.aspect_corpus}/dev.spacy
+        --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        --paths.parser '${vars.parser}' ${vars.overrides}
+
+  - name: package-mdgcn
+    help: Score the best checkpoint on test, and build its wheel
+    script:
+      - >-
+        python -m spacy evaluate training/mdgcn/model-best corpus/${vars.aspect_corpus}/test.spacy
+        -o metrics/mdgcn.json --gpu-id ${vars.gpu_id}
+      - >-
+        python -m spacy package training/mdgcn/model-best packages
+        --name mdgcn --build wheel --force
+
+  - name: train-sentences
+    help: Train DTL-HAN's layers on the sentiment of whole sentences
+    script:
+      - python -m scripts.prepare ${vars.sentence_corpus}
+      - >-
+        python -m spacy train configs/dtl-han.cfg -o training/sentences
+        --paths.train corpus/${vars.sentence_corpus}/train.spacy
+        --paths.dev corpus/${vars.sentence_corpus}/dev.spacy
+        --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        --paths.parser '${vars.parser}' --components.absa_polarity.model.sentence_level true
+        --training.max_steps 400 ${vars.overrides}
+
+  - name: train-dtl-han
+    help: Train BERT-DTL-HAN from those layers
+    script:
+      - >-
+        python -m spacy train configs/dtl-han.cfg -o training/dtl-han
+        --paths.train corpus/${vars.aspect_corpus}/train.spacy
+        --paths.dev corpus/${vars.aspect_corpus}/dev.spacy
+        --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        --paths.parser '${vars.parser}' --paths.transfer training/sentences/model-best
+        ${vars.overrides}
+
+  - name: package-dtl-han
+    help: Score the best checkpoint on test, and build its wheel
+    script:
+      - >-
+        python -m spacy evaluate training/dtl-han/model-best corpus/${vars.aspect_corpus}/test.spacy
+        -o metrics/dtl-han.json --gpu-id ${vars.gpu_id}
+      - >-
+        python -m spacy package training/dtl-han/model-best packages
+        --name dtl_han --build wheel --force
+
+  - name: train-teacher
+    help: Train a large model on the pooled corpora
+    script:
+      - >-
+        python -m scripts.default_model.pool corpus/teacher --per-corpus 1000 --no-named-aspects
+        --licences ${vars.licences} --seed ${vars.seed}
+      - >-
+        python -m spacy train configs/default-model.cfg -o training/teacher
+        --paths.train corpus/teacher/train.spacy --paths.dev corpus/teacher/dev.spacy
+        --components.absa_quads.model.encoder.name '${vars.teacher}'
+        --components.absa_quads.model.encoder.frozen_layers 4
+        --components.absa_quads.model.encoder.dropout 0.1
+        --components.absa_quads.model.learn_rate_scale 10
+        --training.optimizer.learn_rate.initial_rate 0.00006
+        --training.batcher.size 24 --training.max_steps 2000
+        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${vars.overrides}
+    deps: [configs/default-model.cfg, corpus/default_model/texts.csv, corpus/default_model/categories.yml]
+    outputs: [training/teacher/model-best/absa_quads/model]
+
+  - name: distil
+    help: Have the teacher label raw reviews and sentences
+    script:
+      - >-
+        python -m scripts.default_model.distil training/teacher/model-best
+        corpus/student/train/distilled.spacy --licences ${vars.licences} --seed ${vars.seed}
+    deps: [training/teacher/model-best/absa_quads/model]
+    outputs: [corpus/student/train/distilled.spacy]
+
+  - name: train-student
+    help: Train the small model on the pooled corpora and the teacher's labels
+    script:
+      - TODO
+    deps: [configs/default-model.cfg, corpus/student/train/distilled.spacy]
+    outputs: [training/student/model-best/absa_quads/model]
+
+  - name: package-default-model
+    help: Optimise and calibrate the small model, measure it, and build its wheel
+    script:
+      - >-
+        python -m spacy_absa optimize training/student/model-best
+        -o training/default-model/model-best --tune corpus/student/dev.spacy
+      - python -m scripts.default_model.measure training/default-model/model-best
+      - >-
+        python -m spacy package training/default-model/model-best packages
+        --name absa_reviews --build wheel --force
+
+  - name: bundle
+    help: Make the result of default-model the model that spacy-absa ships
+    script:
+      - python -m scripts.default_model.bundle training/default-model/model-best
+
 assets:
   - dest: assets/dmaste-electronics/train.txt
     url: ${vars.data}/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/electronics/train.txt
@@ -218,3 +436,18 @@ assets:
   - dest: assets/amazon-reviews/all.txt
     url: ${vars.data}/yangheng95/ABSADatasets/676bcd3d88a901853c74acf364c9ad5c431b0e23/datasets/tc_datasets/206.Amazon_Review_Polarity10K/amazon.train.dat
     checksum: "b5afe80b74ecb04bc83b97fcb1f2eafc"
+  - dest: assets/twitter/train.txt
+    url: ${vars.data}/yangheng95/ABSADatasets/676bcd3d88a901853c74acf364c9ad5c431b0e23/datasets/apc_datasets/101.ACL_Twitter/acl-14-short-data/train.raw
+    checksum: "19d339ffdd9f80f776a871cdc7213570"
+  - dest: assets/twitter/test.txt
+    url: ${vars.data}/yangheng95/ABSADatasets/676bcd3d88a901853c74acf364c9ad5c431b0e23/datasets/apc_datasets/101.ACL_Twitter/acl-14-short-data/test.raw
+    checksum: "0d93ff80c92f57a997ce56849eedced8"
+  - dest: assets/arts/test.json
+    url: ${vars.data}/zhijing-jin/ARTS_TestSet/bb725433ec49a89cfed221e8b0b72a6a1053282a/data/arts_testset/rest_test_enriched.json
+    checksum: "50a50f8369e11439e763fe5ad4abbc05"
+  - dest: assets/twitter-sentences/train_review.txt
+    url: ${vars.data}/NLPWM-WHU/TransCap/c958b29da198186f9793e68966818851768ccbf8/data/laptop/train/twitter_review.txt
+    checksum: "498cc03ae1680b369c96d714c9e00325"
+  - dest: assets/twitter-sentences/train_label.txt
+    url: ${vars.data}/NLPWM-WHU/TransCap/c958b29da198186f9793e68966818851768ccbf8/data/laptop/train/twitter_label.txt
+    checksum: "2869951acb3550d1e24cab93f43a3f02"

@@ -5,13 +5,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import typer
 from spacy.language import Language
 
 from spacy_absa.datasets.docbins import write_docbin
 from spacy_absa.gold import Gold, pairs_of
 from spacy_absa.loading import load_pipeline
 
+from ..command import run
 from . import sources, typed
 
 # The student learns the teacher's doubts too, so rivals stay apart and weak pairs are kept.
@@ -22,11 +22,11 @@ _MAX_CHARACTERS = 300
 def distil(
     teacher: Path,
     output: Path,
-    open_only: bool = typer.Option(False, help="Use only the corpora with an open licence."),
+    licences: sources.Licences = sources.Licences.ANY,
     processes: int = 1,
     seed: int = 0,
 ) -> None:
-    random = Random(seed)
+    random, open_only = Random(seed), licences == sources.Licences.OPEN
     nlp = load_pipeline(teacher, threshold=_WEAKEST, threads=1 if processes > 1 else None)
     pipe: Any = nlp.get_pipe("absa_quads")
     pipe.merge_rivals, pipe.cfg["calibration"] = False, {}
@@ -69,4 +69,4 @@ def _agrees(gold: Gold, leaning: str | None) -> bool:
 
 
 if __name__ == "__main__":
-    typer.run(distil)
+    run(distil)

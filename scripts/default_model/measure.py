@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import typer
 from spacy.language import Language
 
 from spacy_absa.gold import ASPECTS_KEY, Gold, pairs_of
@@ -11,6 +10,7 @@ from spacy_absa.loading import load_pipeline
 from spacy_absa.pipeline.scorers import distinct_triplets, match_by_overlap, score_quads
 from spacy_absa.tagging.pairs import Pair
 
+from ..command import run
 from . import sources
 
 Results = list[tuple[Sequence[Pair], Gold]]
@@ -90,4 +90,4 @@ def _print_raw_texts(nlp: Language) -> None:
 
 
 if __name__ == "__main__":
-    typer.run(measure)
+    run(measure)

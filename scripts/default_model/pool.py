@@ -9,23 +9,24 @@ from spacy_absa.datasets.docbins import blank_pipeline, write_docbin
 from spacy_absa.gold import Gold
 from spacy_absa.labels import read_labels
 
+from ..command import run
 from . import sources, typed
 
 
 def pool(
     output: Path,
-    open_only: bool = typer.Option(False, help="Use only the corpora with an open licence."),
+    licences: sources.Licences = sources.Licences.ANY,
     dmaste_only: bool = typer.Option(False, help="An ablation: no other public corpus."),
     named_aspects: bool = typer.Option(True, help="Add the corpora that label aspects alone."),
     as_typed: bool = typer.Option(True, help="Add our own texts, and vary how all are typed."),
     per_corpus: int = typer.Option(2500, help="The most sentences of any corpus but DMASTE."),
     seed: int = 0,
 ) -> None:
-    random = Random(seed)
+    random, open_only = Random(seed), licences == sources.Licences.OPEN
     held_out = sources.keys_of(sources.held_out_texts())
     pooled: list[Gold] = []
     for source in sources.DMASTE if dmaste_only else sources.POOLED:
-        if (source.open_licence or not open_only) and (named_aspects or source.format != "semeval"):
+        if (source.open_licence or not open_only) and (named_aspects or source not in sources.NAMED_ASPECTS):
             golds = source.read("train")
             kept = sources.without_leaks(golds, held_out)
             leaks = sum(1 for _ in sources.split(golds)) - len(kept)
@@ -64,4 +65,4 @@ def _remix(golds: list[Gold], random: Random) -> list[Gold]:
 
 
 if __name__ == "__main__":
-    typer.run(pool)
+    run(pool)

@@ -3,22 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import srsly
 
-from spacy_absa.datasets.assets import check_assets
 from spacy_absa.datasets.docbins import blank_pipeline
-from spacy_absa.datasets.formats import READERS
 from spacy_absa.datasets.reader import sentences_of
 from spacy_absa.gold import Gold
 
-ROOT = Path(__file__).parents[2]
-ASSETS = ROOT / "assets"
+from ..corpora import ROOT, read_split
+
 OWN = ROOT / "corpus" / "default_model"
 KEPT_OUT_REVIEWS = 1000
+
+
+class Licences(str, Enum):
+    ANY = "any"
+    OPEN = "open"
 
 
 @dataclass(frozen=True)
@@ -29,46 +32,42 @@ class Source:
     """
 
     name: str
-    format: str
     convention: str | None = None
     open_licence: bool = False
 
     def read(self, split: str) -> list[Gold]:
-        """A split, with our categories. Not every corpus has a dev split."""
-        paths = sorted((ASSETS / self.name).glob(f"{split}.*"))
-        check_assets(paths or [ASSETS / self.name] * (split != "dev"), ROOT / "project.yml")
-        golds = (gold for path in paths for gold in READERS[self.format](path))
+        """A split, with our categories."""
+        golds = read_split(self.name, split)
         return [replace(map_categories(gold), convention=self.convention) for gold in golds]
 
 
 DMASTE = [
-    Source(f"dmaste-{domain}", "dmaste", open_licence=True)
+    Source(f"dmaste-{domain}", open_licence=True)
     for domain in ("electronics", "beauty", "fashion", "home")
 ]
-MEMD = [Source(f"memd-{domain}", "memd", "memd") for domain in ("restaurant", "laptop", "hotel")]
-RESTAURANTS = Source("restaurant14", "semeval")
+MEMD = [Source(f"memd-{domain}", "memd") for domain in ("restaurant", "laptop", "hotel")]
+RESTAURANTS = Source("restaurant14")
+NAMED_ASPECTS = [RESTAURANTS, Source("laptop14"), Source("mams", open_licence=True)]
 POOLED = [
     *DMASTE,
     *MEMD,
-    Source("restaurant-acos", "acos", "acos"),
-    Source("en-phone", "asqp", "phone"),
-    RESTAURANTS,
-    Source("laptop14", "semeval"),
-    Source("mams", "semeval", open_licence=True),
+    Source("restaurant-acos", "acos"),
+    Source("en-phone", "phone"),
+    *NAMED_ASPECTS,
 ]
-UNSEEN = [Source(f"dmaste-{domain}", "dmaste") for domain in ("book", "grocery")]
+UNSEEN = [Source(f"dmaste-{domain}") for domain in ("book", "grocery")]
 SCORED = [
     *POOLED,
     *UNSEEN,
-    *(Source(name, "aste") for name in ("14res", "14lap", "15res", "16res")),
-    Source("laptop-acos", "acos"),
-    Source("restaurant15", "semeval"),
-    Source("restaurant16", "semeval"),
+    *(Source(name) for name in ("14res", "14lap", "15res", "16res")),
+    Source("laptop-acos"),
+    Source("restaurant15"),
+    Source("restaurant16"),
 ]
 RAW_SENTENCES = [
-    Source(f"{site}-sentences", "style-transfer", open_licence=True) for site in ("yelp", "amazon")
+    Source(f"{site}-sentences", open_licence=True) for site in ("yelp", "amazon")
 ]
-RAW_REVIEWS = Source("amazon-reviews", "amazon-polarity")
+RAW_REVIEWS = Source("amazon-reviews")
 
 
 def map_categories(gold: Gold) -> Gold:
@@ -98,10 +97,9 @@ def key(text: str) -> str:
 def held_out_texts() -> list[Gold]:
     """All that the model is scored on."""
     scored = [gold for source in SCORED for part in ("dev", "test") for gold in source.read(part)]
-    clothing = ASSETS / "memd-clothing"
     return [
         *scored,
-        *(gold for path in sorted(clothing.glob("*.json")) for gold in READERS["memd"](path)),
+        *(gold for part in ("train", "dev", "test") for gold in read_split("memd-clothing", part)),
         *RAW_REVIEWS.read("all")[-KEPT_OUT_REVIEWS:],
         *map(Gold, (OWN / "facts.txt").read_text("utf-8").splitlines()),
     ]

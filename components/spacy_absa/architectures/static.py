@@ -23,7 +23,7 @@ def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[Any, 
     if vocab.vectors_length != width:
         raise AbsaError(
             f"The static encoder expects vectors {width} wide, but the pipeline's are "
-            f"{vocab.vectors_length} wide. Set paths.vectors to a pipeline such as en_core_web_lg."
+            f"{vocab.vectors_length} wide. Set initialize.vectors to a pipeline such as en_core_web_lg."
         )
     words = model.ops.alloc3f(len(windows), 1 + max(map(len, windows)), width)
     for row, window in enumerate(windows):

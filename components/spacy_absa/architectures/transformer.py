@@ -29,7 +29,9 @@ _LAYER = re.compile(r"\blayers?\.(\d+)\.")
 class TransformerShim(HFShim):
     """spacy-transformers' shim, with frozen layers and without its fallback to pickles."""
 
-    def __init__(self, *, freeze_embeddings: bool, frozen_layers: int, mixed_precision: bool):
+    def __init__(
+        self, *, freeze_embeddings: bool, frozen_layers: int, dropout: float | None, mixed_precision: bool
+    ) -> None:
         on_gpu = get_torch_default_device().type == "cuda"
         super().__init__(
             HFObjects(None, None, None),
@@ -37,9 +39,10 @@ class TransformerShim(HFShim):
             grad_scaler_config={},
         )
         # Where bfloat16 is emulated, it is slower than float32.
-        self.cpu_bfloat16 = mixed_precision and torch.cpu._is_avx512_bf16_supported()
+        self.cpu_bfloat16 = mixed_precision and not on_gpu and torch.cpu._is_avx512_bf16_supported()
         self.freeze_embeddings = freeze_embeddings
         self.frozen_layers = frozen_layers
+        self.dropout = dropout
 
     @property
     def module(self) -> Any:
@@ -55,7 +58,7 @@ class TransformerShim(HFShim):
         # A half-precision checkpoint would crash the optimiser.
         self._hfmodel = huggingface_from_pretrained(name, {}, {"dtype": "float32"})
         self._model = self._hfmodel.transformer
-        self._freeze()
+        self._configure()
 
     def from_bytes(self, bytes_data: bytes) -> "TransformerShim":
         saved: Any = srsly.msgpack_loads(bytes_data)
@@ -64,10 +67,16 @@ class TransformerShim(HFShim):
             if saved["state"][8:9] != b"{" or saved["state"][:2] == b"PK":
                 raise AbsaError("The encoder's weights are not in safetensors, so they are unsafe.")
             super().from_bytes(bytes_data)
-            self._freeze()
+            self._configure()
         return self
 
-    def _freeze(self) -> None:
+    def _configure(self) -> None:
+        if self.cpu_bfloat16:
+            # torch's fused attention is slow to train in bfloat16.
+            self._model.set_attn_implementation("eager")
+        for module in self._model.modules():
+            if isinstance(module, torch.nn.Dropout) and self.dropout is not None:
+                module.p = self.dropout
         for name, parameter in self._model.named_parameters():
             if layer := _LAYER.search(name):
                 parameter.requires_grad = int(layer[1]) >= self.frozen_layers
@@ -79,17 +88,20 @@ def build_transformer_encoder(
     name: str,
     freeze_embeddings: bool = False,
     frozen_layers: int = 0,
+    dropout: float | None = None,
     mixed_precision: bool = False,
 ) -> Encoder:
     """`spacy_absa.TransformerEncoder.v1`: a word's vector is the mean of its wordpieces.
 
     name: a Hugging Face model or a folder. It is only read when training starts.
     frozen_layers: how many of the lowest layers, and with them the embeddings, are not trained.
+    dropout: replaces the rate that the encoder came with.
     mixed_precision: float16 on a GPU. On a CPU that has bfloat16, training uses that.
     """
     shim = TransformerShim(
         freeze_embeddings=freeze_embeddings,
         frozen_layers=frozen_layers,
+        dropout=dropout,
         mixed_precision=mixed_precision,
     )
     return Model("transformer", _forward, init=partial(_init, name), shims=[shim], dims={"nO": None})

@@ -38,7 +38,4 @@ def convert(
         raise AbsaError(f"{error.filename}: {error.strerror}. Check the path.") from error
     except UnicodeError as error:
         raise AbsaError(f"An input is not in UTF-8 ({error}). Save it as UTF-8.") from error
-    print(
-        f"{output}: {tally.texts:,} texts, {tally.labels:,} labels. {tally.unaligned:,} do not "
-        f"align with tokens and {tally.lost:,} point at no text; these count as missed."
-    )
+    print(f"{output}: {tally}")

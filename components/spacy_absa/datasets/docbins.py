@@ -27,6 +27,12 @@ class Tally:
     unaligned: int = 0
     lost: int = 0
 
+    def __str__(self) -> str:
+        return (
+            f"{self.texts:,} texts, {self.labels:,} labels. {self.unaligned:,} do not align with "
+            f"tokens and {self.lost:,} point at no text; these count as missed."
+        )
+
 
 def blank_pipeline(language: str = "en") -> Language:
     """A pipeline that tokenises as ours do."""

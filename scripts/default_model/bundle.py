@@ -1,0 +1,27 @@
+"""Puts an optimised pipeline into the package, as the model that it ships."""
+
+from pathlib import Path
+
+import spacy
+
+from spacy_absa.files import replacing_folder
+
+from ..command import run
+from ..corpora import ROOT
+
+
+def bundle(model: Path) -> None:
+    nlp = spacy.load(model, exclude=["vocab"])
+    nlp.config["paths"].update(train=None, dev=None)
+    nlp.meta.pop("performance", None)
+    nlp.meta.update(
+        name="absa_reviews",
+        version="1.0.0",
+        description="Opinions in English reviews. See docs/model.md for data, scores and limits.",
+    )
+    with replacing_folder(ROOT / "components" / "spacy_absa" / "default_model") as folder:
+        nlp.to_disk(folder)
+
+
+if __name__ == "__main__":
+    run(bundle)

@@ -1,0 +1,43 @@
+"""Converts a corpus to `corpus/NAME/{train,dev,test}.spacy`."""
+
+from random import Random
+
+from spacy_absa.datasets.docbins import blank_pipeline, write_docbin
+from spacy_absa.errors import AbsaError
+from spacy_absa.gold import Gold
+
+from .command import run
+from .corpora import ROOT, format_of, read_split
+
+_SPLITS = ("train", "dev", "test")
+
+
+def prepare(corpus: str) -> None:
+    """A corpus that is not one of the assets is your own, and has to be there already."""
+    paths = {split: ROOT / "corpus" / corpus / f"{split}.spacy" for split in _SPLITS}
+    if format_of(corpus) is None:
+        if missing := [str(path) for path in paths.values() if not path.is_file()]:
+            raise AbsaError(
+                f'"{corpus}" is not a folder of assets in project.yml. If it is your own corpus, '
+                f"make {' and '.join(missing)} with `spacy-absa convert`."
+            )
+        return
+    splits = {split: read_split(corpus, split) for split in _SPLITS}
+    if corpus.endswith("-sentences"):
+        splits = {"train": [gold for golds in splits.values() for gold in golds], "dev": []}
+    if not splits["dev"]:
+        splits["train"], splits["dev"] = hold_out_a_tenth(splits["train"])
+    nlp = blank_pipeline("zh" if corpus.startswith("zh-") else "en")
+    for split, golds in splits.items():
+        if golds:
+            print(f"{corpus} {split}: {write_docbin(golds, paths[split], nlp)}")
+
+
+def hold_out_a_tenth(golds: list[Gold]) -> tuple[list[Gold], list[Gold]]:
+    """The same tenth for every run, whatever its seed."""
+    shuffled = Random(0).sample(golds, len(golds))
+    return shuffled[len(golds) // 10 :], shuffled[: len(golds) // 10]
+
+
+if __name__ == "__main__":
+    run(prepare)

@@ -1,0 +1,122 @@
+import dataclasses
+import pickle
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc, DocBin
+
+from spacy_absa import AbsaError, AspectSentiment, Quad, Triplet
+from spacy_absa.annotations import SENTIMENTS, is_annotated
+
+NLP = spacy.blank("en")
+NLP.add_pipe("absa_sentences")
+
+
+def words(records):
+    return [(str(record.aspect), str(record.opinion), record.sentiment) for record in records]
+
+
+@pytest.fixture
+def doc():
+    doc = NLP("The fish soup was really bland. Way too expensive.")
+    doc._.triplets = [Triplet(None, doc[8:10], "negative"), Triplet(doc[1:3], doc[4:6], "negative")]
+    return doc
+
+
+BOTH = [("fish soup", "really bland", "negative"), ("None", "too expensive", "negative")]
+
+
+@st.composite
+def annotated_docs(draw):
+    tokens = draw(st.lists(st.sampled_from(["tea", "é", "😀", "good", "."]), min_size=1, max_size=9))
+    doc = Doc(NLP.vocab, words=tokens)
+    edges = st.lists(st.integers(0, len(doc)), min_size=2, max_size=2, unique=True).map(sorted)
+    span = edges.map(lambda bounds: doc[bounds[0] : bounds[1]])
+    category = st.sampled_from([None, "price"])
+    quad = st.builds(Quad, st.none() | span, span, st.sampled_from(SENTIMENTS), st.just(0.5), category)
+    quads = draw(st.lists(quad, max_size=4))
+    doc._.quads = quads
+    return doc, [quad.to_dict() for quad in sorted(quads)]
+
+
+def through_docbin(doc):
+    stored = DocBin(docs=[doc], store_user_data=True).to_bytes()
+    return next(DocBin().from_bytes(stored).get_docs(NLP.vocab))
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        lambda doc: Doc(NLP.vocab).from_bytes(doc.to_bytes()),
+        through_docbin,
+        lambda doc: pickle.loads(pickle.dumps(doc)),
+        lambda doc: doc[:].as_doc(copy_user_data=True),
+        Doc.copy,
+    ],
+    ids=["bytes", "docbin", "pickle", "as_doc", "copy"],
+)
+@given(annotated_docs())
+def test_records_survive(copy, annotated):
+    doc, expected = annotated
+    assert [quad.to_dict() for quad in copy(doc)._.quads] == expected
+
+
+@given(annotated_docs(), annotated_docs())
+def test_joined_docs_keep_their_records(first, second):
+    joined = Doc.from_docs([first[0], second[0]])
+    assert words(joined._.quads) == words(first[0]._.quads) + words(second[0]._.quads)
+
+
+def test_records_are_ordered_by_position(doc):
+    assert words(doc._.triplets) == BOTH
+
+
+def test_a_sentence_and_its_copy_have_only_their_own_records(doc):
+    for sentence, expected in zip(doc.sents, BOTH, strict=True):
+        assert words(sentence._.triplets) == [expected]
+        assert words(sentence.as_doc(copy_user_data=True)._.triplets) == [expected]
+
+
+def test_setting_a_sentence_leaves_the_others(doc):
+    next(doc.sents)._.triplets = []
+    assert words(doc._.triplets) == BOTH[1:]
+
+
+def test_records_survive_retokenising(doc):
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[1:3])
+        retokenizer.split(doc[0], ["T", "he"], heads=[doc[3], doc[3]])
+    assert words(doc._.triplets) == BOTH
+
+
+def test_no_opinion_differs_from_not_annotated():
+    doc = NLP("We went on Tuesday.")
+    assert not is_annotated(doc, Triplet)
+    doc._.triplets = []
+    assert is_annotated(through_docbin(doc), Triplet)
+
+
+def test_to_dict_gives_characters(doc):
+    assert AspectSentiment(doc[1:3], "negative", 0.5).to_dict() == {
+        "aspect": {"text": "fish soup", "start": 4, "end": 13},
+        "sentiment": "negative",
+        "score": 0.5,
+    }
+
+
+def test_records_are_immutable(doc):
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        doc._.triplets[0].sentiment = "positive"
+
+
+def test_wrong_records_are_refused(doc):
+    with pytest.raises(AbsaError, match="'POS' is not a sentiment"):
+        Triplet(doc[:1], None, "POS")
+    with pytest.raises(AbsaError, match="must be a Span"):
+        Triplet("soup", None, "positive")
+    with pytest.raises(AbsaError, match="takes Quad records"):
+        doc._.quads = doc._.triplets
+    with pytest.raises(AbsaError, match="outside the text"):
+        NLP("Another text of about the same length as that one is.")._.triplets = doc._.triplets

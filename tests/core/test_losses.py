@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+
+from spacy_absa.gold import Gold
+from spacy_absa.pipeline.extractor import WindowGold
+from spacy_absa.pipeline.quad_loss import QuadLoss
+from spacy_absa.pipeline.scorers import score_quads
+from spacy_absa.tagging.pairs import Pair
+
+PAIR = Pair((0, 1), (1, 3), "negative", "food")
+LABELS = ["food", "price"]
+
+
+def random_scores():
+    random = np.random.default_rng(0)
+    shapes = {"horns": (4, 4, 5), "categories": (4, 2), "sentiments": (4, 3)}
+    return {name: random.normal(size=shape) for name, shape in shapes.items()}
+
+
+@pytest.mark.parametrize("horns", ["cross_entropy", "global_pointer"])
+@pytest.mark.parametrize("by_pair", [False, True])
+@pytest.mark.parametrize("score", [1.0, 0.4])
+def test_gradients_match_finite_differences(horns, by_pair, score):
+    loss = QuadLoss(horns, negative_rate=1.0, complaint_weight=2.0, soft_targets=True)
+    scores, gold = random_scores(), WindowGold([PAIR._replace(score=score)], frozenset())
+    value, gradients = loss(scores, gold, LABELS, by_pair=by_pair)
+    for name, logits in scores.items():
+        step = np.random.default_rng(1).normal(size=logits.shape) * 1e-6
+        moved, _ = loss(scores | {name: logits + step}, gold, LABELS, by_pair=by_pair)
+        assert moved - value == pytest.approx((gradients[name] * step).sum(), rel=1e-3)
+
+
+def test_what_a_corpus_does_not_label_takes_no_loss():
+    gold = WindowGold([PAIR._replace(category=None)], frozenset({"implicit"}))
+    _, gradients = QuadLoss("global_pointer")(random_scores(), gold, LABELS, by_pair=True)
+    assert np.count_nonzero(gradients["horns"]) == np.count_nonzero(gradients["horns"][1:, 1:]) == 45
+    assert not gradients["categories"].any()
+
+
+def test_gold_that_was_never_proposed_or_was_lost_counts_as_missed():
+    other = Pair(None, (5, 9), "positive", "price")
+    scores = score_quads([([PAIR], Gold("", (PAIR, other), lost=2))])
+    assert (scores["quads_p"], scores["quads_r"]) == pytest.approx((1, 0.25))
+
+
+def test_overlap_forgives_edges_but_not_sentiments():
+    guesses = [PAIR._replace(opinion=(2, 3)), PAIR._replace(sentiment="positive")]
+    scores = score_quads([(guesses, Gold("", (PAIR,)))])
+    found = (scores["triplets_f"], scores["overlap_p"], scores["overlap_r"])
+    assert found == pytest.approx((0, 0.5, 1))
