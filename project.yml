@@ -214,6 +214,11 @@ commands:
         python -m spacy package training/default-model/model-best packages
         --name absa_reviews --build wheel --force
 
+  - name: check-gpu
+    help: Train all five systems briefly on the first GPU, and compare with the CPU
+    script:
+      - python -m scripts.check_gpu --gpu-id 0
+
   - name: bundle
     help: Make the result of default-model the model that spacy-absa ships
     script:
