@@ -17,6 +17,7 @@ def bundle(model: Path) -> None:
     nlp.meta.update(
         name="absa_reviews",
         version="1.0.0",
+        spacy_version=">=3.8.0,<3.9.0",
         description="Opinions in English reviews. See docs/model.md for data, scores and limits.",
     )
     with replacing_folder(ROOT / "components" / "spacy_absa" / "default_model") as folder:

@@ -70,7 +70,9 @@ def _print_named_aspects(nlp: Language) -> None:
         doc, truths = nlp.make_doc(gold.text), gold.aspects()
         for bounds, sentiment in truths.items():
             doc.spans[ASPECTS_KEY] = [doc.char_span(*bounds, alignment_mode="expand")]
-            right.append([record.sentiment for record in nlp(doc)._.aspect_sentiments] == [sentiment])
+            right.append(
+                [record.sentiment for record in nlp(doc)._.aspect_sentiments] == [sentiment]
+            )
     print(f"Named aspects, Restaurant 14: {sum(right) / len(right):.1%} of {len(right):,}")
 
 

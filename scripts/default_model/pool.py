@@ -26,7 +26,9 @@ def pool(
     held_out = sources.keys_of(sources.held_out_texts())
     pooled: list[Gold] = []
     for source in sources.DMASTE if dmaste_only else sources.POOLED:
-        if (source.open_licence or not open_only) and (named_aspects or source not in sources.NAMED_ASPECTS):
+        if (source.open_licence or not open_only) and (
+            named_aspects or source not in sources.NAMED_ASPECTS
+        ):
             golds = source.read("train")
             kept = sources.without_leaks(golds, held_out)
             leaks = sum(1 for _ in sources.split(golds)) - len(kept)
@@ -36,7 +38,9 @@ def pool(
             pooled += kept
     if as_typed:
         own = sources.without_leaks(read_labels(sources.OWN / "texts.csv"), held_out)
-        pooled = [as_people_type(gold, random) for gold in (*pooled, *own, *own, *_remix(own, random))]
+        pooled = [
+            as_people_type(gold, random) for gold in (*pooled, *own, *own, *_remix(own, random))
+        ]
     dev = [gold for source in sources.DMASTE for gold in source.read("dev")]
     for name, golds in (("train", pooled), ("dev", dev)):
         tally = write_docbin(golds, output / f"{name}.spacy", blank_pipeline())
@@ -52,7 +56,11 @@ def _choose(golds: list[Gold], count: int, random: Random) -> list[Gold]:
     """Complaints first. A sentence without labels says nothing in a corpus of aspects alone."""
     useful = [gold for gold in golds if gold.pairs or "pairs" not in gold.unknown]
     random.shuffle(useful)
-    useful.sort(key=lambda gold: all(pair.sentiment == "positive" for pair in gold.pairs) / 2 + random.random())
+    useful.sort(
+        key=lambda gold: (
+            all(pair.sentiment == "positive" for pair in gold.pairs) / 2 + random.random()
+        )
+    )
     return useful[:count]
 
 

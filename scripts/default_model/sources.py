@@ -64,14 +64,14 @@ SCORED = [
     Source("restaurant15"),
     Source("restaurant16"),
 ]
-RAW_SENTENCES = [
-    Source(f"{site}-sentences", open_licence=True) for site in ("yelp", "amazon")
-]
+RAW_SENTENCES = [Source(f"{site}-sentences", open_licence=True) for site in ("yelp", "amazon")]
 RAW_REVIEWS = Source("amazon-reviews")
 
 
 def map_categories(gold: Gold) -> Gold:
-    pairs = (p._replace(category=p.category and _categories()[p.category.lower()]) for p in gold.pairs)
+    pairs = (
+        p._replace(category=p.category and _categories()[p.category.lower()]) for p in gold.pairs
+    )
     return replace(gold, pairs=tuple(dict.fromkeys(pairs)))
 
 

@@ -30,12 +30,16 @@ BOTH = [("fish soup", "really bland", "negative"), ("None", "too expensive", "ne
 
 @st.composite
 def annotated_docs(draw):
-    tokens = draw(st.lists(st.sampled_from(["tea", "é", "😀", "good", "."]), min_size=1, max_size=9))
+    tokens = draw(
+        st.lists(st.sampled_from(["tea", "é", "😀", "good", "."]), min_size=1, max_size=9)
+    )
     doc = Doc(NLP.vocab, words=tokens)
     edges = st.lists(st.integers(0, len(doc)), min_size=2, max_size=2, unique=True).map(sorted)
     span = edges.map(lambda bounds: doc[bounds[0] : bounds[1]])
     category = st.sampled_from([None, "price"])
-    quad = st.builds(Quad, st.none() | span, span, st.sampled_from(SENTIMENTS), st.just(0.5), category)
+    quad = st.builds(
+        Quad, st.none() | span, span, st.sampled_from(SENTIMENTS), st.just(0.5), category
+    )
     quads = draw(st.lists(quad, max_size=4))
     doc._.quads = quads
     return doc, [quad.to_dict() for quad in sorted(quads)]

@@ -35,7 +35,11 @@ def convert(capsys, *arguments):
             json.dumps([{"raw_words": TEXT, "quadruples": [QUAD | {"category": "food"}]}]),
             ("fish soup", BLAND, "food"),
         ),
-        ("semeval", f"<s><sentence><text>{TEXT}</text>{TERM}</sentence></s>", ("fish soup", None, None)),
+        (
+            "semeval",
+            f"<s><sentence><text>{TEXT}</text>{TERM}</sentence></s>",
+            ("fish soup", None, None),
+        ),
         ("twitter", "the $T$ was really very bland\nfish soup\n-1", ("fish soup", None, None)),
     ],
 )
@@ -52,7 +56,10 @@ def test_each_corpus_reaches_a_docbin(format_, content, expected, ending, tmp_pa
 
 @pytest.mark.parametrize(
     ("line", "message"),
-    [("no labels here", "line 2 is not in the ASTE format"), ("a b####[([0], [1], 'GOOD')]", "GOOD")],
+    [
+        ("no labels here", "line 2 is not in the ASTE format"),
+        ("a b####[([0], [1], 'GOOD')]", "GOOD"),
+    ],
 )
 def test_a_bad_line_is_named(line, message, tmp_path):
     (tmp_path / "in").write_text(f"a####[]\n{line}")

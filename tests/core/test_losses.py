@@ -33,7 +33,9 @@ def test_gradients_match_finite_differences(horns, by_pair, score):
 def test_what_a_corpus_does_not_label_takes_no_loss():
     gold = WindowGold([PAIR._replace(category=None)], frozenset({"implicit"}))
     _, gradients = QuadLoss("global_pointer")(random_scores(), gold, LABELS, by_pair=True)
-    assert np.count_nonzero(gradients["horns"]) == np.count_nonzero(gradients["horns"][1:, 1:]) == 45
+    assert (
+        np.count_nonzero(gradients["horns"]) == np.count_nonzero(gradients["horns"][1:, 1:]) == 45
+    )
     assert not gradients["categories"].any()
 
 

@@ -20,7 +20,14 @@ def test_every_entry_point_loads():
 def test_the_workflows_name_files_that_exist(tmp_path):
     (tmp_path / "project.yml").write_bytes((ROOT / "project.yml").read_bytes())
     project = load_project_config(tmp_path)
-    assert set(project["workflows"]) == {"wprl", "one-asqp", "tgcn", "mdgcn", "dtl-han", "default-model"}
+    assert set(project["workflows"]) == {
+        "wprl",
+        "one-asqp",
+        "tgcn",
+        "mdgcn",
+        "dtl-han",
+        "default-model",
+    }
     for line in (line for command in project["commands"] for line in command["script"]):
         for word in shlex.split(line):
             if word.startswith("configs/"):

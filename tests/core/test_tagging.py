@@ -44,7 +44,9 @@ def test_word_pair_tags_give_the_gold_back(scheme, sentence):
 
 
 def test_a_corner_holds_the_scores_of_its_pairs():
-    pairs = [Pair((0, 1), (2, end), "negative", score=score) for end, score in ((3, 0.5), (4, 0.25))]
+    pairs = [
+        Pair((0, 1), (2, end), "negative", score=score) for end, score in ((3, 0.5), (4, 0.25))
+    ]
     grid = horns.encode_scores(pairs, 4)
     assert grid[1, 3, horns.BEGINS] == 0.75
     assert grid[1, 3:, -1].tolist() == [0.5, 0.25]
@@ -52,7 +54,10 @@ def test_a_corner_holds_the_scores_of_its_pairs():
 
 def test_rivals_add_to_the_best_only_if_they_agree():
     best = Pair((0, 1), (2, 4), "negative", score=0.6)
-    rivals = [best._replace(opinion=(3, 4), score=0.5), best._replace(sentiment="neutral", score=0.1)]
+    rivals = [
+        best._replace(opinion=(3, 4), score=0.5),
+        best._replace(sentiment="neutral", score=0.1),
+    ]
     other = Pair(None, (2, 4), "positive", score=0.3)
     assert horns.merge_rivals([*rivals, other, best]) == [best._replace(score=0.8), other]
 

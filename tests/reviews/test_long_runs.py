@@ -237,7 +237,9 @@ def test_chunks_hold_every_review_once_in_order(lengths, count):
     reviews = [{"row": row, "text": "a" * length} for row, length in enumerate(lengths)]
     chunks = list(prediction.chunks_of(reviews, workers=count))
     assert [review for chunk in chunks for review in chunk] == reviews
-    assert all(chunk and len("".join(prediction.texts_of(chunk[:-1]))) < 250_000 for chunk in chunks)
+    assert all(
+        chunk and len("".join(prediction.texts_of(chunk[:-1]))) < 250_000 for chunk in chunks
+    )
 
 
 def test_vocabulary_stops_growing(rule_nlp, monkeypatch):

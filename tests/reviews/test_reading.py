@@ -276,7 +276,7 @@ def test_endless_line_and_swollen_workbook_are_refused(refusal, monkeypatch):
     assert "and the limit is 1,000" in refusal(save("in.xlsx", SAVED["book.xlsx"]))
 
 
-cells = st.text('ab ,;|\t"\n\r\'é👍', max_size=8)
+cells = st.text("ab ,;|\t\"\n\r'é👍", max_size=8)
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

@@ -30,7 +30,12 @@ class TransformerShim(HFShim):
     """spacy-transformers' shim, with frozen layers and without its fallback to pickles."""
 
     def __init__(
-        self, *, freeze_embeddings: bool, frozen_layers: int, dropout: float | None, mixed_precision: bool
+        self,
+        *,
+        freeze_embeddings: bool,
+        frozen_layers: int,
+        dropout: float | None,
+        mixed_precision: bool,
     ) -> None:
         on_gpu = get_torch_default_device().type == "cuda"
         super().__init__(
@@ -104,7 +109,9 @@ def build_transformer_encoder(
         dropout=dropout,
         mixed_precision=mixed_precision,
     )
-    return Model("transformer", _forward, init=partial(_init, name), shims=[shim], dims={"nO": None})
+    return Model(
+        "transformer", _forward, init=partial(_init, name), shims=[shim], dims={"nO": None}
+    )
 
 
 def _init(name: str, model: Model, X: None = None, Y: None = None) -> None:

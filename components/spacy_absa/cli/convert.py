@@ -33,7 +33,9 @@ def convert(
     if checksums:
         check_assets(inputs, checksums)
     try:
-        tally = write_docbin(chain.from_iterable(map(read, inputs)), output, blank_pipeline(language))
+        tally = write_docbin(
+            chain.from_iterable(map(read, inputs)), output, blank_pipeline(language)
+        )
     except OSError as error:
         raise AbsaError(f"{error.filename}: {error.strerror}. Check the path.") from error
     except UnicodeError as error:

@@ -44,7 +44,9 @@ def read_asqp(path: Path) -> Iterator[Gold]:
     def parse(line: str) -> Gold:
         text, quads = line.rsplit("####", 1)
         fields = ast.literal_eval(quads)
-        return checked(text, [Pair(_bounds(a), _bounds(o), _sentiment(s), c) for c, a, o, s in fields])
+        return checked(
+            text, [Pair(_bounds(a), _bounds(o), _sentiment(s), c) for c, a, o, s in fields]
+        )
 
     return _read_lines(path, "ASQP", parse)
 
@@ -58,7 +60,9 @@ def read_memd(path: Path) -> Iterator[Gold]:
     try:
         for item in json.loads(path.read_bytes()):
             pairs = [
-                Pair(term(q["aspect"]), term(q["opinion"]), _sentiment(q["sentiment"]), q["category"])
+                Pair(
+                    term(q["aspect"]), term(q["opinion"]), _sentiment(q["sentiment"]), q["category"]
+                )
                 for q in item["quadruples"]
             ]
             yield _from_words(item["raw_words"], pairs)
@@ -101,7 +105,9 @@ def _parse_triplets(line: str, unknown: frozenset[str]) -> Gold:
         return None if words[0] < 0 else (words[0], words[-1] + 1)
 
     text, triplets = line.split("####")[:2]
-    pairs = [Pair(term(a), term(o), _sentiment(s)) for a, o, s in ast.literal_eval(triplets.strip())]
+    pairs = [
+        Pair(term(a), term(o), _sentiment(s)) for a, o, s in ast.literal_eval(triplets.strip())
+    ]
     return _from_words(text, pairs, unknown)
 
 

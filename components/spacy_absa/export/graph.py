@@ -63,5 +63,7 @@ def trace(network: Network, inputs: dict[str, Any]) -> onnx.ModelProto:
             )
         except torch.onnx.OnnxExporterError as error:
             cause = str(error).splitlines()[0]
-            raise AbsaError(f"ONNX cannot express this model ({cause}). Use it as it is.") from error
+            raise AbsaError(
+                f"ONNX cannot express this model ({cause}). Use it as it is."
+            ) from error
     return onnx.load_from_string(stream.getvalue())

@@ -113,4 +113,7 @@ class MDGCNHead(nn.Module):
         own = real.nonzero()[:, 0]
         vectors, attention = self.reader(states[own], mask[own], aspects[real], tree[own])
         vectors = self.graph(spread(self.dropout(vectors), real), distances)
-        return {"sentiments": self.classifier(vectors), "attention": spread(attention.detach(), real)}
+        return {
+            "sentiments": self.classifier(vectors),
+            "attention": spread(attention.detach(), real),
+        }

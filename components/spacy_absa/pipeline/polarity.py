@@ -87,7 +87,9 @@ class PolarityClassifier(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], predictions: list[list[Judgement]]) -> None:
         for doc, judgements in zip(docs, predictions, strict=True):
             doc._.aspect_sentiments = [
-                AspectSentiment(aspect, SENTIMENTS[chances.argmax()], round(float(chances.max()), 4))
+                AspectSentiment(
+                    aspect, SENTIMENTS[chances.argmax()], round(float(chances.max()), 4)
+                )
                 for aspect, _, chances, _ in judgements
             ]
 
@@ -116,7 +118,9 @@ class PolarityClassifier(TrainablePipe):
         gradients = []
         for own, classes in zip(scores, truths, strict=True):
             gradient = np.zeros_like(own["sentiments"])
-            loss, gradient[: len(classes)] = cross_entropy(own["sentiments"][: len(classes)], classes)
+            loss, gradient[: len(classes)] = cross_entropy(
+                own["sentiments"][: len(classes)], classes
+            )
             losses[self.name] += loss / count
             gradients.append({"sentiments": gradient / count})
         backprop(gradients)
@@ -188,7 +192,9 @@ class PolarityClassifier(TrainablePipe):
 
 def _judgements(window: AspectWindow, scores: dict[str, np.ndarray]) -> list[Judgement]:
     chances, attention = softmax(scores["sentiments"]), scores["attention"][:, : len(window)]
-    return [Judgement(span, window, chances[i], attention[i]) for i, span in enumerate(window.spans)]
+    return [
+        Judgement(span, window, chances[i], attention[i]) for i, span in enumerate(window.spans)
+    ]
 
 
 def _gold_aspects(doc: Doc, reference: Doc) -> dict[Span, str]:

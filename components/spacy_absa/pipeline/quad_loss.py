@@ -88,7 +88,9 @@ class QuadLoss:
     def _aspect_sentiments(self, logits: np.ndarray, gold: WindowGold) -> Loss:
         by_score = sorted(gold.pairs, key=lambda pair: pair.score)
         best = {(pair.aspect, pair.sentiment): pair for pair in by_score if pair.aspect}
-        known = [(p._replace(opinion=p.aspect), SENTIMENTS.index(p.sentiment)) for p in best.values()]
+        known = [
+            (p._replace(opinion=p.aspect), SENTIMENTS.index(p.sentiment)) for p in best.values()
+        ]
         return _pooled_cross_entropy(logits, known)
 
     def _sample(self, targets: np.ndarray) -> np.ndarray:

@@ -100,7 +100,9 @@ def _to_dicts(scores: dict[str, PRFScore]) -> dict[str, dict[str, float]]:
 
 
 def _results(examples: Iterable[Example], extension: str) -> list[tuple[Sequence[Pair], Gold]]:
-    results = [(pairs_of(e.predicted._.get(extension)), Gold.from_doc(e.reference)) for e in examples]
+    results = [
+        (pairs_of(e.predicted._.get(extension)), Gold.from_doc(e.reference)) for e in examples
+    ]
     return [(predicted, gold) for predicted, gold in results if "pairs" not in gold.unknown]
 
 

@@ -61,7 +61,14 @@ def cut_aspect_windows(
             core = (0, end - start)
             windows.append(
                 AspectWindow(
-                    words, start, end, core, second, aspects=bounds, spans=spans, relations=relations
+                    words,
+                    start,
+                    end,
+                    core,
+                    second,
+                    aspects=bounds,
+                    spans=spans,
+                    relations=relations,
                 )
             )
     return windows

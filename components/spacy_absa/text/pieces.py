@@ -63,7 +63,10 @@ def pooling_matrix(windows: Sequence[Window], pieces: Sequence[Pieces]) -> np.nd
     """(windows, 1 + words, pieces). Position 0 takes the first piece, [CLS]."""
     words = pad([window.offsets for window in windows])[:, :, None]
     parts = pad([piece.offsets for piece in pieces])[:, None]
-    starts, ends = np.maximum(words[..., 0], parts[..., 0]), np.minimum(words[..., 1], parts[..., 1])
+    starts, ends = (
+        np.maximum(words[..., 0], parts[..., 0]),
+        np.minimum(words[..., 1], parts[..., 1]),
+    )
     matrix = np.zeros((len(windows), 1 + words.shape[1], parts.shape[2]), dtype=np.float32)
     matrix[:, 0, 0] = 1
     matrix[:, 1:] = starts < ends

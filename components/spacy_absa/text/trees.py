@@ -72,7 +72,9 @@ class Tree:
 
     def _verbs(self) -> set[int]:
         links = list(enumerate(zip(self.heads, self.relations, strict=True)))
-        verbs = {head for word, (head, relation) in links if relation in _OF_A_VERB and head != word}
+        verbs = {
+            head for word, (head, relation) in links if relation in _OF_A_VERB and head != word
+        }
         for word, (head, relation) in links:
             if relation == "advcl" or (relation == "conj" and head in verbs):
                 verbs.add(word)
