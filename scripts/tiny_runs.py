@@ -23,7 +23,7 @@ COMPONENTS = {
     "default-model": "absa_quads",
 }
 
-_LABELLED = {
+_LABELLED: dict[str, list[tuple[str | None, str, str, str]]] = {
     "The noodles were delicious but the waiter was rude.": [
         ("noodles", "delicious", "positive", "food"),
         ("waiter", "rude", "negative", "service"),

@@ -135,9 +135,10 @@ def triplets_of(quads: Iterable[Quad]) -> list[Triplet]:
     return list(best.values())
 
 
-def _keys(doc: Doc, kind: type[_Record]) -> Iterator[tuple[str, str, int, int]]:
+def _keys(doc: Doc, kind: type[_Record]) -> Iterator[Any]:
+    keys: Iterable[Any] = doc.user_data
     prefix = ("._.", f"spacy_absa.{kind.extension}")
-    return (key for key in doc.user_data if isinstance(key, tuple) and key[:2] == prefix)
+    return (key for key in keys if isinstance(key, tuple) and key[:2] == prefix)
 
 
 def _checksum(text: str) -> int:
@@ -203,8 +204,8 @@ def _set(kind: type[R], owner: Doc | Span, records: Iterable[R]) -> None:
     # An entry without rows marks the Doc as annotated.
     for (start, end), anchored in (rows or {(offset, offset): []}).items():
         checksum = _checksum(text[start - offset : end - offset])
-        key = ("._.", f"spacy_absa.{kind.extension}", start, end)
-        doc.user_data[key] = (FORMAT_VERSION, checksum, tuple(anchored))
+        anchor: Any = ("._.", f"spacy_absa.{kind.extension}", start, end)
+        doc.user_data[anchor] = (FORMAT_VERSION, checksum, tuple(anchored))
 
 
 for _kind in (Triplet, Quad, AspectSentiment):

@@ -17,7 +17,7 @@ Results = list[tuple[Sequence[Pair], Gold]]
 
 
 def measure(model: str, split: str = "test") -> None:
-    """The unseen domains and the plain facts are only shown for test, so nothing is tuned on them."""
+    """Unseen domains and plain facts are shown for test only, so nothing is tuned on them."""
     nlp = load_pipeline(model)
     domains = [*sources.DMASTE, *(sources.UNSEEN if split == "test" else ())]
     results = {source.name: _predict(nlp, source.read(split)) for source in domains}
@@ -55,7 +55,7 @@ def _print_calibration(results: Results) -> None:
 def _print_other_corpora(nlp: Language, split: str) -> None:
     """MEMD marks terms in its own way, so only overlap says anything there."""
     results = {source.name: _predict(nlp, source.read(split)) for source in sources.MEMD}
-    for name, own in (*results.items(), ("memd", [r for own in results.values() for r in own])):
+    for name, own in (*results.items(), ("memd", [r for rs in results.values() for r in rs])):
         scores: dict[str, Any] = score_quads(own)
         complaints = scores["overlap_per_type"]["negative"]["r"]
         print(
@@ -69,7 +69,8 @@ def _print_named_aspects(nlp: Language) -> None:
     for gold in sources.RESTAURANTS.read("test"):
         doc, truths = nlp.make_doc(gold.text), gold.aspects()
         for bounds, sentiment in truths.items():
-            doc.spans[ASPECTS_KEY] = [doc.char_span(*bounds, alignment_mode="expand")]
+            span = doc.char_span(*bounds, alignment_mode="expand")
+            doc.spans[ASPECTS_KEY] = [span] if span else []
             right.append(
                 [record.sentiment for record in nlp(doc)._.aspect_sentiments] == [sentiment]
             )

@@ -13,7 +13,8 @@ Edit = tuple[int, int, str]
 
 _TOKENISED = re.compile(
     r" (?=[.,!?;:%)\]](?!\d))| (?=n't\b|'(?:t|s|m|d|re|ve|ll)\b)|(?<=[($\[]) "
-    r"|(?<=\w) (?=[-/]\w)|(?<=\w) (?=' (?:t|s|m|d|re|ve|ll)\b)|(?<=\w ') (?=(?:t|s|m|d|re|ve|ll)\b)",
+    r"|(?<=\w) (?=[-/]\w)|(?<=\w) (?=' (?:t|s|m|d|re|ve|ll)\b)"
+    r"|(?<=\w ') (?=(?:t|s|m|d|re|ve|ll)\b)",
     re.IGNORECASE,
 )
 _ENDINGS = ("", "", "", "", "!", "!!!", "...", " :)", " :(", " 👍", " 😡", " 🙂", " 😍", "<br />")

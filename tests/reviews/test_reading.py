@@ -14,7 +14,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 import xlsxwriter
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from spacy_absa.reviews.limits import MAX_NESTING, MAX_REVIEW_CHARACTERS
@@ -286,6 +286,8 @@ cells = st.text("ab ,;|\t\"\n\r'é👍", max_size=8)
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
 def test_whatever_a_csv_writer_saves_is_read_back(tmp_path_factory, rows, separator, quoting):
+    # Lines with a full set of tabs are rows, since some exports leave quotes unbalanced.
+    assume(separator != "\t" or not any("\t" in cell for row in rows for cell in row))
     rows = [[str(number), *row] for number, row in enumerate(rows)]
     path = tmp_path_factory.getbasetemp() / "written.csv"
     save(path, delimited([["id", "text", "note"], *rows], delimiter=separator, quoting=quoting))

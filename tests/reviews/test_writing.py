@@ -26,7 +26,8 @@ HEADER = (
 )
 ROWS = [
     [1, "007", MIXED, "lid", "good", "positive", "quality", 0.75, 6, 9, 13, 17, 4, "high"],
-    [1, "007", MIXED, None, "too expensive", "negative", "price", 0.5, None, None, 23, 36, 4, "high"],
+    [1, "007", MIXED, None, "too expensive", "negative", "price", 0.5,
+     None, None, 23, 36, 4, "high"],
     [2, "008", "Bought on Monday.", *[None] * 9, 3.5, None],
 ]  # fmt: skip
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1+1", "\t=1+1", "{=1+1}"]
@@ -203,7 +204,7 @@ def test_progress_gives_the_rate_and_the_time_left(analyze, monkeypatch):
         ("in.jsonl --resume", "Add its -o"),
         ("in.jsonl --workers 0", "Give 1 or more"),
         ("in.jsonl --threshold 50", "Give a score from 0 to 1"),
-        ("in.jsonl --gpu-id 99 -o out.csv", "leave out --gpu-id"),
+        ("in.jsonl --model spacy_absa --gpu-id 99 -o out.csv", "leave out --gpu-id"),
         ("in.jsonl --gpu-id 0 --workers 2", "Leave out --workers or --gpu-id"),
         ("in.jsonl --model nowhere -o out.csv", "leave out --model"),
     ],

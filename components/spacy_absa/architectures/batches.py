@@ -27,7 +27,7 @@ def unpad(padded: Scores, windows: Sequence[Window]) -> list[Scores]:
     """Each window's scores, as views into the batch's."""
     return [
         {
-            name: array[(row, *[slice(len(window) + 1)] * (array.ndim - 2))]
+            name: array[row][(slice(len(window) + 1),) * (array.ndim - 2)]
             for name, array in padded.items()
         }
         for row, window in enumerate(windows)

@@ -23,9 +23,10 @@ def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[Any, 
     if vocab.vectors_length != width:
         raise AbsaError(
             f"The static encoder expects vectors {width} wide, but the pipeline's are "
-            f"{vocab.vectors_length} wide. Set initialize.vectors to a pipeline such as en_core_web_lg."
+            f"{vocab.vectors_length} wide. Set initialize.vectors to a pipeline that has "
+            "such vectors, as en_core_web_lg does."
         )
-    words = model.ops.alloc3f(len(windows), 1 + max(map(len, windows)), width)
+    words: Any = model.ops.alloc3f(len(windows), 1 + max(map(len, windows)), width)
     for row, window in enumerate(windows):
         tokens = [window.doc[index] for index in window.tokens.tolist()]
         keys = [token.orth if token.has_vector else token.lower for token in tokens]

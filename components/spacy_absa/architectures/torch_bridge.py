@@ -17,7 +17,7 @@ from .batches import Scores, position_mask
 Encoder = Model[list[Window], Floats3d]
 """Gives (windows, 1 + words, width). Position 0 stands for the whole window."""
 
-Featurizer = Callable[[Sequence[Window]], dict[str, np.ndarray]]
+Featurizer = Callable[[Sequence[Any]], dict[str, np.ndarray]]
 
 
 class HeadShim(PyTorchShim):

@@ -11,7 +11,7 @@ from spacy.util import minibatch
 def create_batcher(
     size: int, buffer: int = 50
 ) -> Callable[[Iterable[Example]], Iterator[list[Example]]]:
-    """`spacy_absa.batch_by_length.v1`: `size` examples a batch, sorted `buffer` batches at a time."""
+    """`spacy_absa.batch_by_length.v1`: batches of `size`, sorted `buffer` batches at a time."""
     return partial(_batch, size, buffer)
 
 

@@ -25,7 +25,9 @@ class RangeRecorder:
 
     def __init__(self, layers: Iterable[tuple[str, nn.Module]]) -> None:
         self.ranges: dict[str, Range] = {}
-        self._names = {layer: name for name, layer in layers if isinstance(layer, nn.Linear)}
+        self._names: dict[nn.Module, str] = {
+            layer: name for name, layer in layers if isinstance(layer, nn.Linear)
+        }
 
     def __enter__(self) -> dict[str, Range]:
         self._hooks = [layer.register_forward_pre_hook(self._note) for layer in self._names]

@@ -27,9 +27,9 @@ def score_tables(scores: Scores) -> list[Rows]:
 
 def change_table(before: Scores | None, after: Scores) -> Rows:
     """F1 before and after training. A bare encoder has no scores before."""
-    tallies = [("all", before and before.triplets, after.triplets)]
+    tallies = [("all", before.triplets if before else None, after.triplets)]
     for name, tally in after.sentiments.items():
-        tallies.append((name, before and before.sentiments[name], tally))
+        tallies.append((name, before.sentiments[name] if before else None, tally))
     if after.categories:
         old = before.quads if before and before.knows_categories else None
         tallies.append(("with category", old, after.quads))

@@ -14,7 +14,7 @@ def split_sentences(doc: Doc) -> Doc:
         words = Words.of(doc)
         flags = np.full(len(doc), -1, dtype=np.int64)
         flags[[0, *words.tokens[words.find_sentence_starts()[1:]]]] = 1
-        doc.from_array([SENT_START], flags.astype(np.uint64))
+        doc.from_array([SENT_START], flags.astype(np.uint64))  # type: ignore[arg-type]
     return doc
 
 

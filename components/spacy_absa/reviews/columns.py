@@ -48,6 +48,7 @@ def pick_columns(
         text = find_column(table, text_column, flag=flags[0])
     else:
         text = _guess_text_column(table, flag=flags[0])
+    id_: str | None
     if id_column is not None:
         id_ = find_column(table, id_column, flag=flags[1])
     else:

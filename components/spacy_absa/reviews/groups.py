@@ -46,16 +46,16 @@ def group_of(cell: Any) -> str:
 def settle_dates(groups: Collection[str], *, column: str) -> dict[str, str]:
     """The month of each group that is a date such as 03/14/2024."""
     dates = {
-        group: (int(date[2]), int(date[3]), date[4])
+        group: ((int(date[2]), int(date[3])), date[4])
         for group in groups
         if (date := _UNCLEAR_DATE.fullmatch(group))
     }
     if 2 * len(dates) < len(groups) - (EMPTY in groups):
         return {}  # A column of other things, such as sizes, a few of which look like dates.
     readings = [
-        {group: _month(date[2], date[place]) for group, date in dates.items()}
+        {group: _month(year, numbers[place]) for group, (numbers, year) in dates.items()}
         for place in (0, 1)
-        if all(1 <= date[place] <= 12 for date in dates.values())
+        if all(1 <= numbers[place] <= 12 for numbers, _ in dates.values())
     ]
     if not readings or readings[0] != readings[-1]:
         raise AbsaError(

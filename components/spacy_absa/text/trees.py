@@ -48,7 +48,8 @@ class Tree:
 
         Aspects that share that word, and each aspect and itself, count as one step apart.
         """
-        paths = [set(min(map(self.path, range(*aspect)), key=len)) for aspect in aspects]
+        highest = (min(map(self.path, range(*aspect)), key=len) for aspect in aspects)
+        paths = [set(path) for path in highest]
         steps = [[max(1, len(a ^ b)) if a & b else 0 for b in paths] for a in paths]
         return np.array(steps, dtype=np.int64)
 

@@ -24,12 +24,13 @@ class Source:
 
     def __init__(self, path: str | Path, stack: ExitStack) -> None:
         self._stack = stack
+        self._file: Any
         is_piped = str(path) == STANDARD_INPUT
         self.name = "standard input" if is_piped else str(path)
         self.suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
         with self._reading():
             self._is_file = not is_piped and Path(path).is_file()
-            self._file: Any = (
+            self._file = (
                 sys.stdin.buffer if is_piped else stack.enter_context(Path(path).open("rb"))  # noqa: SIM115
             )
             if self._file.peek(2).startswith(b"\x1f\x8b"):

@@ -3,6 +3,7 @@
 import datetime
 import json
 import math
+import numbers
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -99,7 +100,10 @@ def plain_value(value: Any, *, where: str, depth: int = 0) -> Any:
     """The value as strict JSON can hold it: dates as ISO text, NaN as None."""
     if value is None or isinstance(value, str | int):
         return value
-    if isinstance(value, float):
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Real):
+        value = float(value)
         return value if math.isfinite(value) else None if math.isnan(value) else str(value)
     if isinstance(value, dict | list | tuple):
         if depth >= MAX_NESTING:
