@@ -16,6 +16,7 @@ from typing import Any, ClassVar, TypeVar
 
 from spacy.tokens import Doc, Span
 
+from .doc_text import text_of
 from .errors import AbsaError
 
 FORMAT_VERSION = 1
@@ -148,7 +149,7 @@ def _checksum(text: str) -> int:
 def _locate(owner: Doc | Span) -> tuple[Doc, int, str]:
     """The Doc, and the owner's offset and text in it."""
     if isinstance(owner, Doc):
-        return owner, 0, owner.text
+        return owner, 0, text_of(owner)
     return owner.doc, owner.start_char, owner.text
 
 

@@ -9,6 +9,8 @@ import numpy as np
 from spacy.attrs import IDX, LENGTH, SENT_START
 from spacy.tokens import Doc
 
+from ..doc_text import text_of
+
 _TAG = r"</?(?:a|b|i|u|p|br|em|li|ol|ul|hr|h\d|div|img|span|font|strong)(?:\s[^<>]{0,200})?/?>"
 _MARKUP = re.compile(rf"(?i){_TAG}|&#?\w{{2,8}};")
 _PLAIN = str.maketrans("‘’´`“”\u200b\ufeff", "''''\"\"  ")
@@ -35,7 +37,7 @@ class Words:
 
     @classmethod
     def of(cls, doc: Doc) -> "Words":
-        original = doc.text
+        original = text_of(doc)
         text = _MARKUP.sub(_blank, original)
         if "`" in text or not text.isascii():
             text = text.translate(_PLAIN)
