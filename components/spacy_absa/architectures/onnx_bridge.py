@@ -90,7 +90,7 @@ def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[list[
     names = [output.name for output in session.get_outputs()]
     pieces = [tokenizer(window) for window in windows]
     scores: dict[int, Scores] = {}
-    for indices in _equal_lengths(pieces, model.attrs["batch_pieces"]):
+    for indices in equal_lengths(pieces, model.attrs["batch_pieces"]):
         batch = [windows[index] for index in indices]
         inputs = graph_inputs(batch, [pieces[index] for index in indices])
         outputs = session.run(names, {name: inputs[name] for name in wanted})
@@ -100,7 +100,7 @@ def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[list[
     return [scores[index] for index in range(len(windows))], lambda gradients: []
 
 
-def _equal_lengths(pieces: Sequence[Pieces], budget: int) -> Iterator[list[int]]:
+def equal_lengths(pieces: Sequence[Pieces], budget: int) -> Iterator[list[int]]:
     """Batches without padding, so the graph needs no attention mask and wastes no work."""
     by_length = defaultdict(list)
     for index, piece in enumerate(pieces):
