@@ -48,9 +48,7 @@ def scores_of(model: Path | None) -> str:
 def main(sizes: list[int]) -> None:
     golds = read_split("memd-clothing", "train")
     Random(0).shuffle(golds)
-    print(
-        "| Sentences | Exact | Overlap | With category | Electronics exact | overlap | Time | Memory |"
-    )
+    print("| Sentences | Exact | Overlap | Quads | Electronics exact | overlap | Time | Memory |")
     print("|---" * 8 + "|", f"| 0 | {scores_of(None)} | | |", sep="\n", flush=True)
     for size in sizes:
         with tempfile.TemporaryDirectory() as folder:

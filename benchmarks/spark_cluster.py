@@ -85,10 +85,10 @@ def start_cluster(stack: ExitStack, folder: Path) -> tuple[SparkSession, list[in
 
 
 def kill_executor(worker: int) -> None:
-    """A worker's only child is its executor."""
     lists = Path(f"/proc/{worker}/task").glob("*/children")
-    (executor,) = [int(pid) for children in lists for pid in children.read_text().split()]
-    os.kill(executor, signal.SIGKILL)
+    for child in {pid for children in lists for pid in children.read_text().split()}:
+        if b"ExecutorBackend" in Path(f"/proc/{child}/cmdline").read_bytes():
+            os.kill(int(child), signal.SIGKILL)
 
 
 def main(source: Path, rows: int) -> None:

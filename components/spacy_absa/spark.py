@@ -23,7 +23,9 @@ try:
     from pyspark.sql.pandas.types import from_arrow_type
     from pyspark.sql.types import StringType, StructField, StructType
 except ImportError as error:
-    raise ImportError('This needs PySpark. Run: pip install "spacy-absa[spark]"') from error
+    raise ImportError(
+        'This needs PySpark. In a clone of spacy-absa, run: pip install ".[spark]"'
+    ) from error
 
 _TERM = pa.struct([("text", pa.string()), ("start", pa.int32()), ("end", pa.int32())])
 _OPINIONS = pa.list_(
@@ -70,11 +72,14 @@ def add_opinions(
             predictor = _load(SparkFiles.get(archive) if archive else name, threshold)
             opinions = _find_opinions(predictor, batch.column(position).to_pylist())
             yield pa.RecordBatch.from_arrays(
-                [*batch.columns, opinions], [*batch.schema.names, output_column]
+                [*batch.columns, opinions], [*batch.schema.names, "opinions"]
             )
 
-    added = StructField(output_column, from_arrow_type(_OPINIONS))
-    return reviews.mapInArrow(annotate, StructType([*reviews.schema, added]))
+    # mapInArrow fails on a name with a dot in it, and on one that is there twice.
+    numbered = reviews.toDF(*(f"_{index}" for index in range(len(reviews.columns))))
+    added = StructField("opinions", from_arrow_type(_OPINIONS))
+    results = numbered.mapInArrow(annotate, StructType([*numbered.schema, added]))
+    return results.toDF(*reviews.columns, output_column)
 
 
 def write_report(

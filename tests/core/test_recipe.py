@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scripts.default_model import sources, typed
 
+from scripts.default_model import sources, typed
 from spacy_absa.gold import Gold
 from spacy_absa.labels import read_labels
 from spacy_absa.tagging.pairs import Pair
