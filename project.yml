@@ -176,7 +176,7 @@ commands:
         --licences ${vars.licences} --seed ${vars.seed}
       - >-
         python -m spacy train configs/default-model.cfg -o training/teacher
-        --paths.train corpus/teacher/train.spacy --paths.dev corpus/teacher/dev.spacy
+        --paths.train corpus/teacher/train --paths.dev corpus/teacher/dev.spacy
         --components.absa_quads.model.encoder.name '${vars.teacher}'
         --components.absa_quads.model.encoder.frozen_layers 4
         --components.absa_quads.model.encoder.dropout 0.1
@@ -190,8 +190,9 @@ commands:
   - name: distil
     help: Have the teacher label raw reviews and sentences
     script:
+      - python -m spacy_absa optimize training/teacher/model-best -o training/teacher/int8
       - >-
-        python -m scripts.default_model.distil training/teacher/model-best
+        python -m scripts.default_model.distil training/teacher/int8
         corpus/student/train/distilled.spacy --licences ${vars.licences} --seed ${vars.seed}
     deps: [training/teacher/model-best/absa_quads/model]
     outputs: [corpus/student/train/distilled.spacy]
@@ -199,7 +200,14 @@ commands:
   - name: train-student
     help: Train the small model on the pooled corpora and the teacher's labels
     script:
-      - TODO
+      - >-
+        python -m scripts.default_model.pool corpus/student
+        --licences ${vars.licences} --seed ${vars.seed}
+      - >-
+        python -m spacy train configs/default-model.cfg -o training/student
+        --paths.train corpus/student/train --paths.dev corpus/student/dev.spacy
+        --components.absa_quads.model.encoder.name '${vars.student}'
+        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${vars.overrides}
     deps: [configs/default-model.cfg, corpus/student/train/distilled.spacy]
     outputs: [training/student/model-best/absa_quads/model]
 

@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy_absa.datasets.docbins import write_docbin
 from spacy_absa.gold import Gold, pairs_of
 from spacy_absa.loading import load_pipeline
+from spacy_absa.reviews.workers import usable_cores
 
 from ..command import run
 from . import sources, typed
@@ -23,18 +24,17 @@ def distil(
     teacher: Path,
     output: Path,
     licences: sources.Licences = sources.Licences.ANY,
-    processes: int = 1,
     seed: int = 0,
 ) -> None:
     random, open_only = Random(seed), licences == sources.Licences.OPEN
-    nlp = load_pipeline(teacher, threshold=_WEAKEST, threads=1 if processes > 1 else None)
+    nlp = load_pipeline(teacher, threshold=_WEAKEST, threads=1)
     pipe: Any = nlp.get_pipe("absa_quads")
     pipe.merge_rivals, pipe.cfg["calibration"] = False, {}
     leanings = dict(_raw_sentences(open_only))
     labelled = [
         typed.vary(gold, random)
-        for gold in _label(nlp, list(leanings), processes)
-        if _agrees(gold, leanings[gold.text])
+        for gold in _label(nlp, list(leanings))
+        if _agrees(gold, leanings[gold.text]) and (_is_judged(gold) or random.random() < 0.5)
     ]
     tally = write_docbin(labelled, output, nlp)
     print(f"Kept {tally.texts:,} of {len(leanings):,} sentences, with {tally.labels:,} candidates.")
@@ -58,9 +58,14 @@ def _raw_sentences(open_only: bool) -> Iterator[tuple[str, str | None]]:
             yield from ((text, gold.pairs[0].sentiment) for text in texts(gold))
 
 
-def _label(nlp: Language, texts: list[str], processes: int) -> Iterator[Gold]:
-    for doc in nlp.pipe(texts, batch_size=2000, n_process=processes):
+def _label(nlp: Language, texts: list[str]) -> Iterator[Gold]:
+    for doc in nlp.pipe(texts, batch_size=1000, n_process=usable_cores()):
         yield Gold(doc.text, tuple(pair for pair in pairs_of(doc._.quads) if pair.opinion))
+
+
+def _is_judged(gold: Gold) -> bool:
+    """The other sentences are many and teach little, so half of them are enough."""
+    return sum(pair.score for pair in gold.pairs) > 0.1
 
 
 def _agrees(gold: Gold, leaning: str | None) -> bool:

@@ -42,9 +42,8 @@ def pool(
             as_people_type(gold, random) for gold in (*pooled, *own, *own, *_remix(own, random))
         ]
     dev = [gold for source in sources.DMASTE for gold in source.read("dev")]
-    for name, golds in (("train", pooled), ("dev", dev)):
-        tally = write_docbin(golds, output / f"{name}.spacy", blank_pipeline())
-        print(f"{name}: {tally.texts:,} texts, {tally.labels:,} labels")
+    for name, golds in (("train/gold.spacy", pooled), ("dev.spacy", dev)):
+        print(f"{name}: {write_docbin(golds, output / name, blank_pipeline())}")
 
 
 def as_people_type(gold: Gold, random: Random) -> Gold:

@@ -80,6 +80,7 @@ def _export(pipe: Extractor, windows: list[Window]) -> dict[str, Any]:
     fuse_attention(graph.graph, heads=encoder.module.config.num_attention_heads)
     quantize(graph.graph, ranges)
     described: Any = srsly.msgpack_loads(encoder.to_bytes())
+    described["config"].pop("_name_or_path", None)
     return {
         "graph": graph.SerializeToString(),
         "tokenizer": tokenizer.serialized,
