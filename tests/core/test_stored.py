@@ -35,7 +35,9 @@ def test_a_pipeline_of_format_1_opens(name):
 
 def test_a_newer_format_asks_for_an_upgrade():
     doc = next(read_docs(FIXTURES / "gold_v1.spacy", Vocab()))
-    doc.user_data = {key: (2, *entry[1:]) for key, entry in doc.user_data.items() if key[0] == "._."}
+    doc.user_data = {
+        key: (2, *entry[1:]) for key, entry in doc.user_data.items() if key[0] == "._."
+    }
     with pytest.raises(AbsaError, match="Upgrade spacy-absa"):
         pairs_of(doc._.quads)
     nlp = spacy.load(FIXTURES / "optimised_v1")
