@@ -182,9 +182,13 @@ commands:
         --components.absa_quads.model.encoder.dropout 0.1
         --components.absa_quads.model.learn_rate_scale 10
         --training.optimizer.learn_rate.initial_rate 0.00006
-        --training.batcher.size 24 --training.max_steps 2000
+        --training.batcher.size 24 --training.max_steps 2000 --corpora.dev.limit 100
         --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${vars.overrides}
-    deps: [configs/default-model.cfg, corpus/default_model/texts.csv, corpus/default_model/categories.yml]
+    deps:
+      - configs/default-model.cfg
+      - corpus/default_model/categories.yml
+      - corpus/default_model/review_labels.csv
+      - corpus/default_model/texts.csv
     outputs: [training/teacher/model-best/absa_quads/model]
 
   - name: distil

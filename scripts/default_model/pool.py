@@ -19,6 +19,7 @@ def pool(
     dmaste_only: bool = typer.Option(False, help="An ablation: no other public corpus."),
     named_aspects: bool = typer.Option(True, help="Add the corpora that label aspects alone."),
     as_typed: bool = typer.Option(True, help="Add our own texts, and vary how all are typed."),
+    reviews: bool = typer.Option(True, help="Add the raw reviews that have model-made labels."),
     per_corpus: int = typer.Option(2500, help="The most sentences of any corpus but DMASTE."),
     seed: int = 0,
 ) -> None:
@@ -41,6 +42,9 @@ def pool(
         pooled = [
             as_people_type(gold, random) for gold in (*pooled, *own, *own, *_remix(own, random))
         ]
+    if reviews and not open_only:
+        labelled = sources.without_leaks(sources.labelled_reviews(), held_out)
+        pooled += [typed.vary(gold, random) for gold in labelled]
     dev = [gold for source in sources.DMASTE for gold in source.read("dev")]
     for name, golds in (("train/gold.spacy", pooled), ("dev.spacy", dev)):
         print(f"{name}: {write_docbin(golds, output / name, blank_pipeline())}")

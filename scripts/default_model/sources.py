@@ -1,6 +1,8 @@
 """The corpora behind the bundled model, and which of their sentences may be trained on."""
 
+import csv
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -12,6 +14,7 @@ import srsly
 from spacy_absa.datasets.docbins import blank_pipeline
 from spacy_absa.datasets.reader import sentences_of
 from spacy_absa.gold import Gold
+from spacy_absa.tagging.pairs import Bounds, Pair
 
 from ..corpora import ROOT, read_split
 
@@ -66,6 +69,23 @@ SCORED = [
 ]
 RAW_SENTENCES = [Source(f"{site}-sentences", open_licence=True) for site in ("yelp", "amazon")]
 RAW_REVIEWS = Source("amazon-reviews")
+
+
+def labelled_reviews() -> list[Gold]:
+    """The raw reviews that `review_labels.csv` labels. It holds offsets, and none of their text."""
+
+    def bounds(cell: str) -> Bounds | None:
+        start, _, end = cell.partition("-")
+        return (int(start), int(end)) if cell else None
+
+    pairs: dict[int, list[Pair]] = defaultdict(list)
+    with (OWN / "review_labels.csv").open(encoding="utf-8", newline="") as file:
+        for number, aspect, opinion, sentiment, category in list(csv.reader(file))[1:]:
+            own = pairs[int(number)]
+            if sentiment:
+                own.append(Pair(bounds(aspect), bounds(opinion), sentiment, category))
+    reviews = RAW_REVIEWS.read("all")[:-KEPT_OUT_REVIEWS]
+    return [Gold(reviews[number - 1].text, tuple(own)) for number, own in pairs.items()]
 
 
 def map_categories(gold: Gold) -> Gold:
