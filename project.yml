@@ -7,8 +7,6 @@ vars:
   data: https://raw.githubusercontent.com
   seed: 0
   gpu_id: -1
-  # Further arguments for `spacy train`, such as an ablation's.
-  overrides: ""
 
   # The five systems. A corpus is a folder of assets, or your own under corpus/.
   encoder: sentence-transformers/all-MiniLM-L12-v2
@@ -18,11 +16,17 @@ vars:
   quad_corpus: restaurant-acos
   aspect_corpus: restaurant14
   sentence_corpus: yelp-sentences
+  # The workflow whose result the command `arts` scores.
+  system: tgcn
 
   # The bundled model. With licences set to "open", only openly licensed corpora are used.
   teacher: roberta-base
   student: sentence-transformers/all-MiniLM-L6-v2
   licences: any
+
+# Further arguments for `spacy train`, such as an ablation's. A variable's value cannot start with --.
+env:
+  overrides: ABSA_OVERRIDES
 
 directories: [assets, corpus, training, metrics, packages]
 
@@ -63,7 +67,7 @@ commands:
         --paths.train corpus/${vars.triplet_corpus}/train.spacy
         --paths.dev corpus/${vars.triplet_corpus}/dev.spacy
         --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
-        ${vars.overrides}
+        ${env.overrides}
 
   - name: package-wprl
     help: Score the best checkpoint on test, and build its wheel
@@ -71,6 +75,7 @@ commands:
       - >-
         python -m spacy evaluate training/wprl/model-best corpus/${vars.triplet_corpus}/test.spacy
         -o metrics/wprl.json --gpu-id ${vars.gpu_id}
+      - python -m scripts.scores metrics/wprl.json
       - >-
         python -m spacy package training/wprl/model-best packages
         --name wprl --build wheel --force
@@ -83,7 +88,7 @@ commands:
         --paths.train corpus/${vars.quad_corpus}/train.spacy
         --paths.dev corpus/${vars.quad_corpus}/dev.spacy
         --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
-        ${vars.overrides}
+        ${env.overrides}
 
   - name: package-one-asqp
     help: Score the best checkpoint on test, and build its wheel
@@ -91,6 +96,7 @@ commands:
       - >-
         python -m spacy evaluate training/one-asqp/model-best corpus/${vars.quad_corpus}/test.spacy
         -o metrics/one-asqp.json --gpu-id ${vars.gpu_id}
+      - python -m scripts.scores metrics/one-asqp.json
       - >-
         python -m spacy package training/one-asqp/model-best packages
         --name one_asqp --build wheel --force
@@ -103,7 +109,7 @@ commands:
         --paths.train corpus/${vars.aspect_corpus}/train.spacy
         --paths.dev corpus/${vars.aspect_corpus}/dev.spacy
         --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
-        --paths.parser '${vars.parser}' ${vars.overrides}
+        --paths.parser '${vars.parser}' ${env.overrides}
 
   - name: package-tgcn
     help: Score the best checkpoint on test, and build its wheel
@@ -111,6 +117,7 @@ commands:
       - >-
         python -m spacy evaluate training/tgcn/model-best corpus/${vars.aspect_corpus}/test.spacy
         -o metrics/tgcn.json --gpu-id ${vars.gpu_id}
+      - python -m scripts.scores metrics/tgcn.json
       - >-
         python -m spacy package training/tgcn/model-best packages
         --name tgcn --build wheel --force
@@ -123,7 +130,7 @@ commands:
         --paths.train corpus/${vars.aspect_corpus}/train.spacy
         --paths.dev corpus/${vars.aspect_corpus}/dev.spacy
         --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
-        --paths.parser '${vars.parser}' ${vars.overrides}
+        --paths.parser '${vars.parser}' ${env.overrides}
 
   - name: package-mdgcn
     help: Score the best checkpoint on test, and build its wheel
@@ -131,6 +138,7 @@ commands:
       - >-
         python -m spacy evaluate training/mdgcn/model-best corpus/${vars.aspect_corpus}/test.spacy
         -o metrics/mdgcn.json --gpu-id ${vars.gpu_id}
+      - python -m scripts.scores metrics/mdgcn.json
       - >-
         python -m spacy package training/mdgcn/model-best packages
         --name mdgcn --build wheel --force
@@ -145,7 +153,7 @@ commands:
         --paths.dev corpus/${vars.sentence_corpus}/dev.spacy
         --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
         --paths.parser '${vars.parser}' --components.absa_polarity.model.sentence_level true
-        --training.max_steps 400 ${vars.overrides}
+        --training.max_steps 400 ${env.overrides}
 
   - name: train-dtl-han
     help: Train BERT-DTL-HAN from those layers
@@ -156,7 +164,7 @@ commands:
         --paths.dev corpus/${vars.aspect_corpus}/dev.spacy
         --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
         --paths.parser '${vars.parser}' --paths.transfer training/sentences/model-best
-        ${vars.overrides}
+        ${env.overrides}
 
   - name: package-dtl-han
     help: Score the best checkpoint on test, and build its wheel
@@ -164,6 +172,7 @@ commands:
       - >-
         python -m spacy evaluate training/dtl-han/model-best corpus/${vars.aspect_corpus}/test.spacy
         -o metrics/dtl-han.json --gpu-id ${vars.gpu_id}
+      - python -m scripts.scores metrics/dtl-han.json
       - >-
         python -m spacy package training/dtl-han/model-best packages
         --name dtl_han --build wheel --force
@@ -183,7 +192,7 @@ commands:
         --components.absa_quads.model.learn_rate_scale 10
         --training.optimizer.learn_rate.initial_rate 0.00006
         --training.batcher.size 24 --training.max_steps 2000 --corpora.dev.limit 100
-        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${vars.overrides}
+        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
     deps:
       - configs/default-model.cfg
       - corpus/default_model/categories.yml
@@ -211,7 +220,7 @@ commands:
         python -m spacy train configs/default-model.cfg -o training/student
         --paths.train corpus/student/train --paths.dev corpus/student/dev.spacy
         --components.absa_quads.model.encoder.name '${vars.student}'
-        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${vars.overrides}
+        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
     deps: [configs/default-model.cfg, corpus/student/train/distilled.spacy]
     outputs: [training/student/model-best/absa_quads/model]
 
@@ -225,6 +234,15 @@ commands:
       - >-
         python -m spacy package training/default-model/model-best packages
         --name absa_reviews --build wheel --force
+
+  - name: arts
+    help: Score a trained polarity system on ARTS, the robustness test for Restaurant 14
+    script:
+      - python -m scripts.prepare arts
+      - >-
+        python -m spacy evaluate training/${vars.system}/model-best corpus/arts/test.spacy
+        -o metrics/${vars.system}-arts.json --gpu-id ${vars.gpu_id}
+      - python -m scripts.scores metrics/${vars.system}-arts.json
 
   - name: check-gpu
     help: Train all five systems briefly on the first GPU, and compare with the CPU

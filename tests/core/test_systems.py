@@ -1,8 +1,11 @@
+from functools import cache
+
 import pytest
 import spacy
 from spacy.cli.evaluate import evaluate
 
 from scripts.check_gpu import predict
+from scripts.scores import summarize
 from scripts.tiny_runs import GOLDS, train_tiny
 from spacy_absa import AbsaError
 from spacy_absa.datasets.docbins import blank_pipeline, write_docbin
@@ -18,9 +21,14 @@ PERFECT = {
 }
 
 
-@pytest.fixture(scope="module", params=PERFECT)
-def system(request, tmp_path_factory):
-    return request.param, train_tiny(request.param, tmp_path_factory.mktemp(request.param))
+@pytest.fixture(scope="module")
+def train_once(tmp_path_factory):
+    return cache(lambda name: train_tiny(name, tmp_path_factory.mktemp(name)))
+
+
+@pytest.fixture(params=PERFECT)
+def system(request, train_once):
+    return request.param, train_once(request.param)
 
 
 def test_each_config_overfits_and_scores_after_loading(system):
@@ -50,3 +58,25 @@ def test_training_data_without_gold_stops_the_run(name, tmp_path):
     write_docbin([Gold("We went on Tuesday.")], tmp_path / "bare.spacy", blank_pipeline())
     with pytest.raises(AbsaError, match="None of the 1 training examples"):
         train_tiny(name, tmp_path, **{"paths.train": str(tmp_path / "bare.spacy")})
+
+
+def test_scores_over_seeds_have_a_mean_and_a_spread():
+    runs = [{"quads_f": f, "polarity_arts": None} for f in (0.5, 0.52, 0.54)]
+    assert summarize(runs) == ["quads_f: 52.0 ± 2.0"]
+    assert summarize(runs[:1]) == ["quads_f: 50.0"]
+
+
+def judged(nlp, text, *aspects):
+    doc = nlp.make_doc(text)
+    doc.spans[ASPECTS_KEY] = [doc[start:end] for start, end in aspects]
+    return [(r.aspect.start, r.aspect.end) for r in nlp(doc)._.aspect_sentiments]
+
+
+@pytest.mark.parametrize("system", ["tgcn", "mdgcn", "dtl-han"], indirect=True)
+def test_every_kind_of_aspect_is_judged(system):
+    nlp, text = spacy.load(system[1]), "The fish soup was bland. The bread was okay."
+    assert judged(nlp, text) == []
+    assert judged(nlp, text, (1, 3), (2, 3), (4, 8)) == [(1, 3), (2, 3), (4, 8)]
+    assert judged(nlp, "the soup was " * 1000, (1, 2), (2998, 2999)) == [(1, 2), (2998, 2999)]
+    with nlp.select_pipes(disable="parser"), pytest.raises(AbsaError, match="Put a parser before"):
+        judged(nlp, text, (1, 3))

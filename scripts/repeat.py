@@ -1,0 +1,84 @@
+"""Repeats a workflow over several seeds, and prints the mean and spread of its test scores.
+
+python -m scripts.repeat wprl --seeds 5 --var triplet_corpus=14lap
+python -m scripts.repeat mdgcn --vary components.absa_polarity.model.aspect_layers=0,1,2
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from typing import Annotated, Any
+
+import srsly
+import typer
+
+from spacy_absa.errors import AbsaError
+
+from .command import run
+from .corpora import ROOT
+from .scores import summarize
+
+RUNS = ROOT / "metrics" / "runs.jsonl"
+
+_WORKFLOWS = ("wprl", "one-asqp", "tgcn", "mdgcn", "dtl-han")
+
+
+def repeat(
+    workflow: str,
+    seeds: Annotated[int, typer.Option(min=1)] = 3,
+    var: Annotated[list[str] | None, typer.Option(help="A variable, as NAME=VALUE.")] = None,
+    vary: Annotated[str | None, typer.Option(help="A config's setting, as NAME=A,B,C.")] = None,
+) -> None:
+    """Each run is added to metrics/runs.jsonl as soon as it ends."""
+    if workflow not in _WORKFLOWS:
+        raise AbsaError(f'"{workflow}" cannot be repeated. Use one of {", ".join(_WORKFLOWS)}.')
+    variables = dict(map(_assignment, var or ()))
+    setting, values = _assignment(vary) if vary else ("", "")
+    summaries = []
+    for value in values.split(","):
+        varied = {setting: value} if setting else {}
+        runs = [_run_once(workflow, variables, varied, seed) for seed in range(seeds)]
+        minutes = statistics.mean(one["minutes"] for one in runs)
+        summaries.append(f"\n{workflow}, {minutes:.0f} minutes a run {setting} {value}".rstrip())
+        summaries += summarize([one["scores"] for one in runs])
+    print(*summaries, sep="\n")
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise AbsaError(f'"{text}" has no value. Write it as NAME=VALUE.')
+    return name, value
+
+
+def _run_once(
+    workflow: str, variables: dict[str, str], varied: dict[str, str], seed: int
+) -> dict[str, Any]:
+    given = os.environ.get("ABSA_OVERRIDES", "")
+    overrides = " ".join([given, *(f"--{name} {value}" for name, value in varied.items())])
+    arguments = [f"--vars.{name}={value}" for name, value in {**variables, "seed": seed}.items()]
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "spacy", "project", "run", workflow, ".", *arguments]
+    if subprocess.run(
+        command, cwd=ROOT, env={**os.environ, "ABSA_OVERRIDES": overrides}
+    ).returncode:
+        raise AbsaError(f"{workflow} failed with seed {seed}. The earlier runs are in {RUNS}.")
+    record = {
+        "workflow": workflow,
+        "variables": variables,
+        "overrides": given,
+        "varied": varied,
+        "seed": seed,
+        "minutes": (time.perf_counter() - began) / 60,
+        "scores": srsly.read_json(ROOT / "metrics" / f"{workflow}.json"),
+    }
+    with RUNS.open("a", encoding="utf-8") as file:
+        print(json.dumps(record), file=file)
+    return record
+
+
+if __name__ == "__main__":
+    run(repeat)

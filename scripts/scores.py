@@ -1,0 +1,35 @@
+"""Prints our scores from a file that `spacy evaluate` wrote. Its own table leaves them out."""
+
+import statistics
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import srsly
+
+from .command import run
+
+_MEASURES = (
+    *("aspects_f", "opinions_f", "triplets_p", "triplets_r", "triplets_f"),
+    *("quads_p", "quads_r", "quads_f"),
+    *("polarity_acc", "polarity_macro_f", "polarity_contrast", "polarity_arts"),
+)
+
+
+def summarize(runs: Sequence[dict[str, Any]]) -> list[str]:
+    """A line for each measure, with its sample standard deviation if there are several runs."""
+    lines = []
+    for name in _MEASURES:
+        if values := [100 * scores[name] for scores in runs if scores.get(name) is not None]:
+            spread = f" ± {statistics.stdev(values):.1f}" if len(values) > 1 else ""
+            lines.append(f"{name}: {statistics.mean(values):.1f}{spread}")
+    return lines
+
+
+def show(metrics: Path) -> None:
+    scores: Any = srsly.read_json(metrics)
+    print(*summarize([scores]), sep="\n")
+
+
+if __name__ == "__main__":
+    run(show)
