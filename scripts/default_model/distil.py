@@ -51,7 +51,9 @@ def _raw_sentences(open_only: bool) -> Iterator[tuple[str, str | None]]:
     if not open_only:
         for review in sources.RAW_REVIEWS.read("all")[: -sources.KEPT_OUT_REVIEWS]:
             yield from ((text, None) for text in texts(review))
-        for source in (*sources.MEMD, sources.RESTAURANTS):
+    # Gold is one person's choice among several good ones. The teacher's doubts show the others.
+    for source in sources.POOLED:
+        if (source.open_licence or not open_only) and source not in sources.NAMED_ASPECTS:
             yield from ((text, None) for gold in source.read("train") for text in texts(gold))
     for source in sources.RAW_SENTENCES:
         for gold in (*source.read("dev"), *source.read("test")):

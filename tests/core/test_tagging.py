@@ -58,7 +58,7 @@ def test_rivals_add_to_the_best_only_if_they_agree():
         best._replace(opinion=(3, 4), score=0.5),
         best._replace(sentiment="neutral", score=0.1),
     ]
-    other = Pair(None, (2, 4), "positive", score=0.3)
+    other = Pair((5, 6), (2, 4), "positive", score=0.3)
     assert horns.merge_rivals([*rivals, other, best]) == [best._replace(score=0.8), other]
 
 
@@ -66,3 +66,12 @@ def test_a_pair_can_have_two_categories():
     pair, labels = Pair((0, 1), (2, 3), "positive"), ["food", "price", "service"]
     quads = [pair._replace(category=label) for label in labels[:2]]
     assert categories.decode(pair, certain(categories.encode(quads, 3, labels)), labels) == quads
+
+
+def test_an_opinion_is_not_given_both_with_its_aspect_and_without():
+    named = Pair((0, 1), (2, 3), "positive", score=0.7)
+    second, implicit = (
+        named._replace(aspect=(4, 5), score=0.6),
+        named._replace(aspect=None, score=0.5),
+    )
+    assert horns.merge_rivals([implicit, named, second]) == [named, second]

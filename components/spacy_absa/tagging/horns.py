@@ -66,7 +66,8 @@ def merge_rivals(pairs: Iterable[Pair]) -> list[Pair]:
     """Keeps the best of the pairs that overlap in both terms.
 
     Doubt about where a term ends spreads one pair's probability over several corners, so the
-    best pair gains the scores of the rivals that share its sentiment.
+    best pair gains the scores of the rivals that share its sentiment. Of two pairs that differ in
+    whether an opinion's aspect is implicit, the weaker is dropped.
     """
     kept: list[Pair] = []
     for pair in sorted(pairs, key=lambda pair: -pair.score):
@@ -75,6 +76,12 @@ def merge_rivals(pairs: Iterable[Pair]) -> list[Pair]:
                 if pair.sentiment == best.sentiment:
                     kept[index] = best._replace(score=1 - (1 - best.score) * (1 - pair.score))
                 break
+            if not (pair.aspect and best.aspect) and _share_opinion(pair, best):
+                break
         else:
             kept.append(pair)
     return kept
+
+
+def _share_opinion(one: Pair, other: Pair) -> bool:
+    return one.opinion is not None and one._replace(aspect=other.aspect).overlaps(other)
