@@ -188,7 +188,7 @@ commands:
         --paths.train corpus/teacher/train --paths.dev corpus/teacher/dev.spacy
         --components.absa_quads.model.encoder.name '${vars.teacher}'
         --components.absa_quads.model.encoder.frozen_layers 4
-        --components.absa_quads.model.encoder.dropout 0.1
+        --components.absa_quads.loss.complaint_weight 1.5
         --components.absa_quads.model.learn_rate_scale 10
         --training.optimizer.learn_rate.initial_rate 0.00006
         --training.batcher.size 24 --training.max_steps 2000 --corpora.dev.limit 100
