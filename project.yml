@@ -203,9 +203,8 @@ commands:
   - name: distil
     help: Have the teacher label raw reviews and sentences
     script:
-      - python -m spacy_absa optimize training/teacher/model-best -o training/teacher/int8
       - >-
-        python -m scripts.default_model.distil training/teacher/int8
+        python -m scripts.default_model.distil training/teacher/model-best
         corpus/student/train/distilled.spacy --licences ${vars.licences} --seed ${vars.seed}
     deps: [training/teacher/model-best/absa_quads/model]
     outputs: [corpus/student/train/distilled.spacy]

@@ -38,8 +38,7 @@ def load_pipeline(
 
         restore(nlp)
     extractors = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, Extractor)]
-    assigned = {name for pipe in nlp.pipe_names for name in nlp.get_pipe_meta(pipe).assigns}
-    if not assigned & {"doc._.quads", "doc._.triplets", "doc._.aspect_sentiments"}:
+    if not finds_opinions(nlp):
         raise AbsaError(
             f"The pipeline {model} has no component that finds opinions. Use one that was "
             "trained with spacy-absa, or leave out --model for the bundled one."
@@ -51,6 +50,11 @@ def load_pipeline(
             if hasattr(shim, "threads"):
                 shim.threads = threads
     return nlp
+
+
+def finds_opinions(nlp: "Language") -> bool:
+    assigned = {name for pipe in nlp.pipe_names for name in nlp.get_pipe_meta(pipe).assigns}
+    return bool(assigned & {"doc._.quads", "doc._.triplets", "doc._.aspect_sentiments"})
 
 
 def fingerprint(model: str | Path | None = None) -> str:

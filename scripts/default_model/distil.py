@@ -5,9 +5,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import torch
 from spacy.language import Language
 
 from spacy_absa.datasets.docbins import write_docbin
+from spacy_absa.export.optimize import torch_parts
 from spacy_absa.gold import Gold, pairs_of
 from spacy_absa.loading import load_pipeline
 from spacy_absa.reviews.workers import usable_cores
@@ -27,9 +29,13 @@ def distil(
     seed: int = 0,
 ) -> None:
     random, open_only = Random(seed), licences == sources.Licences.OPEN
-    nlp = load_pipeline(teacher, threshold=_WEAKEST, threads=1)
+    nlp = load_pipeline(teacher, threshold=_WEAKEST)
     pipe: Any = nlp.get_pipe("absa_quads")
-    pipe.merge_rivals, pipe.cfg["calibration"] = False, {}
+    pipe.merge_rivals = False
+    encoder, _ = torch_parts(pipe.model)
+    if encoder.cpu_bfloat16:
+        encoder.module.to(torch.bfloat16)
+    torch.set_num_threads(1)
     leanings = dict(_raw_sentences(open_only))
     labelled = [
         typed.vary(gold, random)

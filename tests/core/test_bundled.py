@@ -78,3 +78,17 @@ def test_the_threshold_is_a_setting():
     assert words(strict(TEXT)) == []
     strict.get_pipe("absa_quads").threshold = None
     assert words(strict(TEXT)) == BOTH
+
+
+def test_another_pipeline_can_take_over_the_tokenizer(nlp):
+    other = spacy.blank("en")
+    other.add_pipe("absa_quads", source=nlp)
+    other.tokenizer.from_bytes(nlp.tokenizer.to_bytes(exclude=["vocab"]))
+    assert words(other("The noodles were delicious.<br />The waiter was rude.")) == BOTH
+
+
+def test_a_component_without_a_source_names_the_fix():
+    untrained = spacy.blank("en")
+    untrained.add_pipe("absa_quads")
+    with pytest.raises(ValueError, match=r"source=spacy\.load"):
+        untrained(TEXT)

@@ -193,3 +193,20 @@ def test_the_sample_has_no_bad_row():
     categories = {pair.category for gold in golds for pair in gold.pairs}
     assert len(golds) == 50
     assert categories == {"pitch", "washrooms", "staff", "location", "noise", "price"}
+
+
+def test_a_term_in_lower_case_does_not_choose_by_case(read):
+    sheet = "text,aspect,opinion,sentiment\nRoom was big. My room smelled.,{},big,positive\n"
+    assert read(sheet.format("Room"))[0].pairs[0].aspect == (0, 4)
+    with pytest.raises(AbsaError, match="in the text twice"):
+        read(sheet.format("room"))
+
+
+def test_a_row_with_too_many_cells_is_reported_with_the_others(read):
+    sheet = (
+        "text,aspect,opinion,sentiment\nWeak, heavy battery.,battery,Weak,negative\n"
+        "Bad case.,lid,Bad,negative\nGreat screen.,screen,Great,positive\n"
+    )
+    with pytest.raises(AbsaError, match=r"(?s)line 2 has 5 cells.*line 3: the aspect"):
+        read(sheet)
+    assert [gold.text for gold in read(sheet, skip_bad_rows=True)] == ["Great screen."]

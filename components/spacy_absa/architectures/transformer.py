@@ -18,7 +18,7 @@ from spacy_transformers.layers.transformer_model import huggingface_from_pretrai
 from thinc.api import Model, get_torch_default_device, torch2xp, xp2torch
 from thinc.types import ArgsKwargs
 
-from ..errors import AbsaError
+from ..errors import ADD_BUNDLED, AbsaError
 from ..text.pieces import PieceTokenizer, pad, pooling_matrix
 from ..text.windows import Window
 from .torch_bridge import Encoder
@@ -123,6 +123,8 @@ def _init(name: str, model: Model, X: None = None, Y: None = None) -> None:
 
 def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[Any, Callable]:
     shim: Any = model.shims[0]
+    if shim.module is None:
+        raise AbsaError(f"This component has not been trained. {ADD_BUNDLED}")
     pieces = [shim.piece_tokenizer(window) for window in windows]
     arrays = {
         "input_ids": pad([piece.ids for piece in pieces], shim.module.config.pad_token_id or 0),

@@ -46,6 +46,8 @@ def main(args: Sequence[str] | None = None) -> None:
     except AbsaError as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except OSError as error:
+        sys.exit(f"{error.filename or 'Cannot go on'}: {error.strerror or error}. Check the disk.")
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)

@@ -33,8 +33,8 @@ def read_labels(
     skip_bad_rows: leave out each review that has a bad row, instead of raising.
     notify: is told of each guess about the file, and of anything skipped.
     """
-    table = _read_whole(path, encoding, sheet, notify)
     problems = Problems()
+    table = _read_whole(path, encoding, sheet, notify, problems)
     golds: Iterable[Gold]
     if tool := find_tool(table):
         golds = read_export(table, tool, text_column, problems, notify)
@@ -56,14 +56,23 @@ def read_labels(
 
 
 def _read_whole(
-    path: str | Path, encoding: str | None, sheet: str | None, notify: Callable[[str], object]
+    path: str | Path,
+    encoding: str | None,
+    sheet: str | None,
+    notify: Callable[[str], object],
+    problems: Problems,
 ) -> Table:
     """The table with all of its rows as its sample, since any record may bring a column."""
     with open_table(
-        path, expected=EXPECTED, encoding=encoding, sheet=sheet, notify=notify
+        path,
+        expected=EXPECTED,
+        encoding=encoding,
+        sheet=sheet,
+        notify=notify,
+        on_bad_row=problems.messages.append,
     ) as table:
         rows = list(table.rows)
-    if not rows:
+    if not rows and not problems.messages:
         raise AbsaError(f"{table.name} has no rows. Add a row for each opinion.")
     columns = dict.fromkeys([*table.columns, *(name for row in rows for name in row.cells)])
     return replace(table, columns=list(columns), sample=rows, rows=iter(rows))

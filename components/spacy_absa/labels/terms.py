@@ -32,7 +32,8 @@ def locate(text: str, term: str, *, role: str, hint: Bounds | None = None) -> Bo
             return found[int(numbered[2]) - 1]
         found = []
     hinted = [(start, end) for start, end in found if hint and start < hint[1] and hint[0] < end]
-    same_case = [(start, end) for start, end in found if text[start:end] == term]
+    # Capitals were copied from the text. Lower case may just be how someone types.
+    same_case = [(a, b) for a, b in found if text[a:b] == term != term.lower()]
     for candidates in (hinted, found, same_case):
         if len(candidates) == 1:
             return candidates[0]

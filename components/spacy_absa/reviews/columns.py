@@ -111,13 +111,14 @@ def _guess_text_column(table: Table, *, flag: str) -> str:
         if words[name] >= 3 * len(cells[name]) > 0 and not _OTHER_PROSE.search(name.casefold())
     ]
     # A column "review" may hold the stars, and a column "comments" their number. So a likely
-    # name with no words under it comes after a column of prose, unless its rows are just empty.
+    # name with no words under it comes after a column of prose. One whose first rows are empty, or
+    # hold single words such as "Positive", is in doubt beside it.
+    terse = [name for name in likely if not cells[name] or 0 < words[name] <= len(cells[name])]
     candidates = (
         [name for name in sure if words[name]]
         or sure
-        or [name for name in likely if words[name]]
-        or [name for name in likely if not cells[name]]
-        or prose
+        or [name for name in likely if words[name] > len(cells[name])]
+        or ([name for name in terse if words[name]] or terse) + prose
         or likely
         or [name for name in table.columns if len(table.columns) == 1]
     )

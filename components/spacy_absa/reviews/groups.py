@@ -60,7 +60,8 @@ def settle_dates(groups: Collection[str], *, column: str) -> dict[str, str]:
     if not readings or readings[0] != readings[-1]:
         raise AbsaError(
             f'Column "{column}" has dates such as {min(dates)}, and its values do not show '
-            "whether the day or the month comes first. Write the dates as 2024-03-14."
+            "whether the day or the month comes first. Write the dates as 2024-03-14, or leave out "
+            "--group-by."
         )
     return readings[0]
 

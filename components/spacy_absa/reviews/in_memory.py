@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from spacy_absa.errors import AbsaError
+from spacy_absa.errors import ADD_BUNDLED, AbsaError
 from spacy_absa.reviews.columns import Columns, pick_columns, reviews_in
 from spacy_absa.reviews.flat import OWN_COLUMNS, FlatTable, free_names
 from spacy_absa.reviews.prediction import predict
@@ -61,12 +61,14 @@ def analyze(
 
 
 def _pipeline(model: "str | Path | Language | None", threshold: float | None) -> "Language":
-    if model is None or isinstance(model, str | os.PathLike):
-        from spacy_absa.loading import load_pipeline
+    from spacy_absa.loading import finds_opinions, load_pipeline
 
+    if model is None or isinstance(model, str | os.PathLike):
         return load_pipeline(model, threshold=threshold)
     if threshold is not None:
         raise AbsaError("A loaded pipeline keeps its threshold. Give model= a name or a folder.")
+    if not finds_opinions(model):
+        raise AbsaError(f"This pipeline has no component that finds opinions. {ADD_BUNDLED}")
     return model
 
 

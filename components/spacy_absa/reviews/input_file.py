@@ -8,6 +8,7 @@ from pathlib import Path
 
 from spacy_absa.errors import AbsaError
 from spacy_absa.reviews.columns import TEXT_NAMES, find_column, pick_columns, reviews_in
+from spacy_absa.reviews.groups import group_of, settle_dates
 from spacy_absa.reviews.readers import open_table
 from spacy_absa.reviews.readers.source import STANDARD_INPUT
 from spacy_absa.reviews.results import Result
@@ -63,7 +64,8 @@ class Survey:
         self.total: int | None = None
         self._reviews: Iterator[Result] | None = None
         if input_file.can_reread:
-            self._reviews, _ = stack.enter_context(input_file.open(notify=lambda note: None))
+            reviews, group_by = stack.enter_context(input_file.open(notify=lambda note: None))
+            self._reviews = _checking_dates(reviews, group_by) if group_by else reviews
 
     def advance(self, rows: int) -> bool:
         """Read so many more rows, and say whether any may be left. `total` is set at the end."""
@@ -73,3 +75,12 @@ class Survey:
             if count < rows:
                 self.total, self._reviews = self.count, None
         return self._reviews is not None
+
+
+def _checking_dates(reviews: Iterator[Result], group_by: str) -> Iterator[Result]:
+    """The same reviews, and then an error if their dates cannot be grouped."""
+    groups = set()
+    for review in reviews:
+        groups.add(group_of(review.get("columns", {}).get(group_by)))
+        yield review
+    settle_dates(groups, column=group_by)

@@ -42,6 +42,11 @@ class Outputs:
             from spacy_absa.labels.drafts import check_name
 
             check_name(self.to_correct, table=self.table)
+            if self.to_correct.exists():
+                raise AbsaError(
+                    f"{self.to_correct} exists, and may hold your corrections. "
+                    "Choose another name, or delete it."
+                )
         for path in self.paths:
             if not path.parent.is_dir():
                 raise AbsaError(f"Cannot write {path}: its folder does not exist. Create it first.")

@@ -54,6 +54,9 @@ class Result(_RequiredKeys, total=False):
 
 def opinions_of(doc: "Doc") -> list[Opinion]:
     """The Doc's quads as plain data, or else its triplets, or else its aspects' sentiments."""
+    from spacy_absa.annotations import AspectSentiment, Quad, Triplet, is_annotated
+
+    kinds = (kind for kind in (Quad, Triplet) if is_annotated(doc, kind))
     return [
         {
             "aspect": _term(record.aspect),
@@ -62,7 +65,7 @@ def opinions_of(doc: "Doc") -> list[Opinion]:
             "sentiment": record.sentiment,
             "score": None if record.score is None else round(float(record.score), 4),
         }
-        for record in doc._.quads or doc._.triplets or doc._.aspect_sentiments
+        for record in doc._.get(next(kinds, AspectSentiment).extension)
     ]
 
 
@@ -103,7 +106,8 @@ def _parse(line: bytes, *, where: str) -> Result:
         )
     if not _is_result(result):
         raise AbsaError(
-            f"{where} is not a result. Use the file from `spacy-absa analyze INPUT -o OUT.jsonl`."
+            f"{where} is not a result in UTF-8. Use the file from "
+            "`spacy-absa analyze INPUT -o OUT.jsonl` as it is, not zipped or saved again."
         )
     result.setdefault("id", None)
     return result

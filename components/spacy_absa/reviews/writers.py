@@ -45,7 +45,7 @@ def write_xlsx(results: Path, path: Path) -> None:
     """Text is stored as text. Rows past Excel's last go on to a further sheet."""
     import xlsxwriter
 
-    table, rows = _flatten(results)
+    table, rows = _flatten(results, read_numbers=True)
     if len(table.types) > EXCEL_COLUMNS:
         raise AbsaError(f"Excel holds {EXCEL_COLUMNS:,} columns. Write .csv or .jsonl instead.")
     with tempfile.TemporaryDirectory() as folder:
@@ -110,8 +110,8 @@ def fitting_excel(reviews: Iterable[Result]) -> Iterator[Result]:
         yield review
 
 
-def _flatten(results: Path) -> tuple[FlatTable, Iterator[list[Any]]]:
-    table = FlatTable(read_results(results))
+def _flatten(results: Path, *, read_numbers: bool = False) -> tuple[FlatTable, Iterator[list[Any]]]:
+    table = FlatTable(read_results(results), read_numbers=read_numbers)
     return table, chain.from_iterable(map(table.rows, read_results(results)))
 
 

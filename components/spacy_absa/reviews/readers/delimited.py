@@ -161,10 +161,14 @@ def _check_widths(grid: Iterator[GridRow], layout: Layout, request: Request) -> 
         if line > layout.header_line > 0 and len(cells) != layout.width:
             counts = f"has {len(cells)} cells and the header has {layout.width}"
             if extent(cells) > layout.width:
-                raise AbsaError(
+                message = (
                     f"{request.name}, line {line} {counts}. "
                     f"Put quotes around a cell that holds {layout.separator!r}."
                 )
+                if request.on_bad_row is None:
+                    raise AbsaError(message)
+                request.on_bad_row(message)
+                continue
             if len(cells) < layout.width and extent(cells) and not has_warned:
                 request.notify(f"Line {line} {counts}. Missing cells count as empty.")
                 has_warned = True

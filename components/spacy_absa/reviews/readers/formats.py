@@ -41,6 +41,7 @@ def open_table(
     sheet: str | None = None,
     allow_plain_text: bool = False,
     notify: Callable[[str], object] = logger.info,
+    on_bad_row: Callable[[str], object] | None = None,
 ) -> Iterator[Table]:
     """Stream the table in a file, or on standard input if `path` is "-".
 
@@ -48,12 +49,13 @@ def open_table(
         JSON list with the data from the others. Letter case and punctuation do not count.
     allow_plain_text: read a .txt file, or unnamed input that is no table, as one column "text".
     notify: is told of each guess about the file, and of anything skipped.
+    on_bad_row: is told of each row with too many cells, which is then left out, not an error.
     """
     if input_format is not None and input_format.lower() not in FORMATS:
         raise AbsaError(f'"{input_format}" is not a format. Use one of: {", ".join(FORMATS)}.')
     with ExitStack() as stack:
         source = Source(path, stack)
-        request = Request(source.name, frozenset(map(name_key, expected)), notify)
+        request = Request(source.name, frozenset(map(name_key, expected)), notify, on_bad_row)
         reader = FORMATS[input_format.lower()] if input_format else _reader_for(source)
         if sheet is not None and reader != "xlsx":
             raise AbsaError(f"{source.name} is not a workbook. Leave out --sheet.")
@@ -101,6 +103,6 @@ def _read_text(
 
 def _read_lines(lines: Iterator[Line], request: Request) -> Table:
     rows = (Row(number, {"text": line.rstrip("\r\n")}) for number, line in lines if line.strip())
-    table = make_table(request.name, rows, columns=["text"], unit="line")
+    table = make_table(request.name, rows, unit="line")
     table.is_plain_text = True
     return table

@@ -55,7 +55,7 @@ def find_header(rows: Sequence[Sequence[Any]], request: Request) -> int:
         index
         for index, cells in enumerate(rows[: last + 1])
         if any(map(request.expects, cells))
-        and (index <= wide[0] or looks_like_names(cells))
+        and (index <= wide[0] or _overrules(rows, index, wide[0], request))
         # A title such as "Reviews" is one cell, above a wider row of names.
         and not (extents[index] == 1 < usual and looks_like_names(rows[wide[0]]))
     ]
@@ -65,6 +65,27 @@ def find_header(rows: Sequence[Sequence[Any]], request: Request) -> int:
     if 1 < extents[0] >= usual - 1 and all(rows[0][: extents[0]]) and looks_like_names(rows[0]):
         return 0
     return wide[0]
+
+
+def _overrules(rows: Sequence[Sequence[Any]], index: int, first: int, request: Request) -> bool:
+    """Whether a row with an expected name is the header, though an earlier one spans the table.
+
+    A cell of data may say "text" or "review" too. Then the reviews do not begin right under it.
+    """
+    if not looks_like_names(rows[index]):
+        return False
+    if not (all(rows[first][: extent(rows[index])]) and looks_like_names(rows[first])):
+        return True
+
+    def most_words(part: Sequence[Sequence[Any]], column: int) -> int:
+        cells = (as_text(cell) for cells in part for cell in cells[column : column + 1])
+        return max((len(cell.split()) for cell in cells), default=0)
+
+    return any(
+        most_words(rows[index + 1 :], column) > 1 and most_words(rows[first:index], column) <= 3
+        for column, cell in enumerate(rows[index])
+        if request.expects(cell)
+    )
 
 
 def grid_table(grid: Iterator[GridRow], request: Request, *, unit: str) -> Table:

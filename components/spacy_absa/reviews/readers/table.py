@@ -47,6 +47,7 @@ class Request:
     name: str
     expected: frozenset[str]
     notify: Callable[[str], object]
+    on_bad_row: Callable[[str], object] | None = None
 
     def expects(self, name: Any) -> bool:
         return isinstance(name, str) and name_key(name) in self.expected
