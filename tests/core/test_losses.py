@@ -50,3 +50,14 @@ def test_overlap_forgives_edges_but_not_sentiments():
     scores = score_quads([(guesses, Gold("", (PAIR,)))])
     found = (scores["triplets_f"], scores["overlap_p"], scores["overlap_r"])
     assert found == pytest.approx((0, 0.5, 1))
+
+
+@pytest.mark.parametrize(("rival", "column"), [(-9.0, 2), (4.0, 3)])
+def test_an_unknown_opinion_is_guessed_where_the_model_sees_one(rival, column):
+    """The model calls word 1 negative. A positive label goes there, unless word 2 suits it."""
+    logits = np.full((4, 4, 5), -6.0)
+    logits[1, 2] = [5, 5, -8, -8, 5]
+    logits[1, 3] = [5, 5, rival, -9, -9]
+    gold = WindowGold([Pair((0, 1), None, "positive")], frozenset({"opinion"}))
+    _, gradients = QuadLoss("global_pointer")({"horns": logits}, gold, [], by_pair=True)
+    assert np.argwhere(gradients["horns"][:, :, 2:] < 0).tolist() == [[1, column, 0]]

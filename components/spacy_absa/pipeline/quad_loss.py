@@ -127,8 +127,10 @@ def _complete(pair: Pair, logits: np.ndarray, unknown: frozenset[str], known: np
             anywhere if "opinion" in unknown else columns,
             : horns.FIRST_SENTIMENT,
         ] = False
+    # Where the label contradicts the model's sentiment, the other sentiments show the place.
+    any_sentiment = logits[:, :, horns.FIRST_SENTIMENT :].max(axis=-1, keepdims=True)
     guesses = np.full_like(logits, -np.inf)
-    guesses[free] = logits[free]
+    guesses[free] = (logits + any_sentiment)[free]
     row, column, best = map(int, np.unravel_index(guesses.argmax(), guesses.shape))
     guess = horns.pair_at(logits, row, column, best - horns.FIRST_SENTIMENT)
     return pair._replace(**{name: getattr(guess, name) for name in unknown & set(Pair._fields)})
