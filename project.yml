@@ -36,7 +36,8 @@ workflows:
   tgcn: [fetch, convert-aspects, train-tgcn, package-tgcn]
   mdgcn: [fetch, convert-aspects, train-mdgcn, package-mdgcn]
   dtl-han: [fetch, convert-aspects, train-sentences, train-dtl-han, package-dtl-han]
-  default-model: [fetch, train-teacher, distil, train-student, package-default-model]
+  default-model: [fetch, train-on-pool, package-default-model]
+  distilled-model: [fetch, train-teacher, distil, train-student, package-default-model]
 
 commands:
   - name: fetch
@@ -177,6 +178,21 @@ commands:
         python -m spacy package training/dtl-han/model-best packages
         --name dtl_han --build wheel --force
 
+  - name: train-on-pool
+    help: Train the small model on the pooled corpora
+    script:
+      - >-
+        python -m scripts.default_model.pool corpus/student --no-reviews
+        --licences ${vars.licences} --seed ${vars.seed}
+      - >-
+        python -m spacy train configs/default-model.cfg -o training/student
+        --paths.train corpus/student/train/gold.spacy --paths.dev corpus/student/dev.spacy
+        --components.absa_quads.model.encoder.name '${vars.student}'
+        --components.absa_quads.model.encoder.dropout 0.0
+        --components.absa_quads.loss.complaint_weight 1.5
+        --training.max_steps 2400 --training.eval_frequency 1200
+        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
+
   - name: train-teacher
     help: Train a large model on the pooled corpora
     script:
@@ -249,7 +265,7 @@ commands:
       - python -m scripts.check_gpu --gpu-id 0
 
   - name: bundle
-    help: Make the result of default-model the model that spacy-absa ships
+    help: Make the result of default-model or distilled-model the model that spacy-absa ships
     script:
       - python -m scripts.default_model.bundle training/default-model/model-best
 
