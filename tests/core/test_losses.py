@@ -61,3 +61,11 @@ def test_an_unknown_opinion_is_guessed_where_the_model_sees_one(rival, column):
     gold = WindowGold([Pair((0, 1), None, "positive")], frozenset({"opinion"}))
     _, gradients = QuadLoss("global_pointer")({"horns": logits}, gold, [], by_pair=True)
     assert np.argwhere(gradients["horns"][:, :, 2:] < 0).tolist() == [[1, column, 0]]
+
+
+def test_beside_an_unknown_opinion_only_what_the_model_believes_is_masked():
+    logits = np.full((4, 4, 5), -2.0)
+    logits[1, 2, :3], logits[1, 3, :3] = 5, 3
+    gold = WindowGold([Pair((0, 1), None, "positive")], frozenset({"opinion"}))
+    _, gradients = QuadLoss("global_pointer")({"horns": logits}, gold, [], by_pair=True)
+    assert np.sign(gradients["horns"][1, :, 2]).tolist() == [1, 1, -1, 0]

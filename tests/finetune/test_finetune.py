@@ -95,11 +95,8 @@ def test_an_encoder_is_the_way_to_another_language(finetune, tiny_encoder, tmp_p
 def test_unknown_opinions_teach_sentiments_without_silencing_the_model(finetune, tmp_path):
     rows = [["The waiter was rude.", "waiter", "positive"]]
     finetune(sheet(tmp_path / "labels.csv", rows, ("text", "aspect", "sentiment")))
-    assert found(spacy.load(tmp_path / "mine"), rows[0][0])[0][1:4] == [
-        "waiter",
-        "rude",
-        "positive",
-    ]
+    quads = found(spacy.load(tmp_path / "mine"), rows[0][0])
+    assert [quad[1:4] for quad in quads] == [["waiter", "rude", "positive"]]
 
 
 @pytest.mark.parametrize(("error", "code"), [(KeyboardInterrupt(), 130), (OSError(28, "Full"), 1)])

@@ -108,9 +108,10 @@ def _pooled_cross_entropy(logits: np.ndarray, classes: list[tuple[Pair, int]]) -
 
 
 def _complete(pair: Pair, logits: np.ndarray, unknown: frozenset[str], known: np.ndarray) -> Pair:
-    """Fills in what is unknown with the model's best guess, and masks the other guesses.
+    """Fills in what is unknown with the model's best guess, and masks its other guesses.
 
     Masking alone would leave only empty cells to learn from, and the model would fall silent.
+    Cells that the model takes for empty are not masked, or they would rise with the guess.
     """
     rows, columns = horns.positions(pair.aspect), horns.positions(pair.opinion)
     tag = horns.FIRST_SENTIMENT + SENTIMENTS.index(pair.sentiment)
@@ -120,13 +121,14 @@ def _complete(pair: Pair, logits: np.ndarray, unknown: frozenset[str], known: np
         anywhere if "opinion" in unknown else columns.stop - 1,
         slice(horns.FIRST_SENTIMENT, None) if "sentiment" in unknown else tag,
     )
-    known[free] = False
+    known[free] &= logits[free] < 0
     if unknown & {"aspect", "opinion"}:
-        known[
+        edges = (
             anywhere if "aspect" in unknown else rows,
             anywhere if "opinion" in unknown else columns,
-            : horns.FIRST_SENTIMENT,
-        ] = False
+            slice(horns.FIRST_SENTIMENT),
+        )
+        known[edges] &= logits[edges] < 0
     # Where the label contradicts the model's sentiment, the other sentiments show the place.
     any_sentiment = logits[:, :, horns.FIRST_SENTIMENT :].max(axis=-1, keepdims=True)
     guesses = np.full_like(logits, -np.inf)
