@@ -91,7 +91,7 @@ def _histograms(nlp: Language, golds: list[Gold]) -> Figure:
         judged = _judge(nlp, gold.text, list(gold.aspects()))
         for window in {(one.window.start, one.window.end): one.window for one in judged}.values():
             spans = [one.aspect for one in judged if one.window.start == window.start]
-            words = [np.searchsorted(window.tokens, (s.start, s.end)).tolist() for s in spans]
+            words = [window.locate((span.start_char, span.end_char)) for span in spans]
             steps = np.triu(Tree.of(window).aspect_distances(words), 1)
             distances.update(steps[steps > 0].tolist())
     figure = Figure((9, 3.2), layout="constrained")
