@@ -55,12 +55,11 @@ def _raw_sentences(open_only: bool) -> Iterator[tuple[str, str | None]]:
         return [typed.detokenize(one).text for one in kept if len(one.text) <= _MAX_CHARACTERS]
 
     if not open_only:
-        for review in sources.RAW_REVIEWS.read("all")[: -sources.KEPT_OUT_REVIEWS]:
+        for review in sources.training_reviews():
             yield from ((text, None) for text in texts(review))
     # Gold is one person's choice among several good ones. The teacher's doubts show the others.
-    for source in sources.POOLED:
-        if (source.open_licence or not open_only) and source not in sources.NAMED_ASPECTS:
-            yield from ((text, None) for gold in source.read("train") for text in texts(gold))
+    for source in sources.to_pool(open_only=open_only, named_aspects=False):
+        yield from ((text, None) for gold in source.read("train") for text in texts(gold))
     for source in sources.RAW_SENTENCES:
         for gold in (*source.read("dev"), *source.read("test")):
             yield from ((text, gold.pairs[0].sentiment) for text in texts(gold))

@@ -81,7 +81,7 @@ def _print_raw_texts(nlp: Language) -> None:
     facts = (sources.OWN / "facts.txt").read_text("utf-8").splitlines()
     judged = [doc.text for doc in nlp.pipe(facts) if doc._.quads]
     print(f"Plain facts and questions with an opinion: {len(judged)} of {len(facts)}", *judged)
-    results = _predict(nlp, sources.RAW_REVIEWS.read("all")[-sources.KEPT_OUT_REVIEWS :])
+    results = _predict(nlp, sources.kept_out_reviews())
     signs = {"positive": 1, "neutral": 0, "negative": -1}
     leanings = [
         sum(signs[pair.sentiment] for pair in pairs) * signs[gold.pairs[0].sentiment]

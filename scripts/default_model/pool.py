@@ -26,17 +26,15 @@ def pool(
     random, open_only = Random(seed), licences == sources.Licences.OPEN
     held_out = sources.keys_of(sources.held_out_texts())
     pooled: list[Gold] = []
-    for source in sources.DMASTE if dmaste_only else sources.POOLED:
-        if (source.open_licence or not open_only) and (
-            named_aspects or source not in sources.NAMED_ASPECTS
-        ):
-            golds = source.read("train")
-            kept = sources.without_leaks(golds, held_out)
-            leaks = sum(1 for _ in sources.split(golds)) - len(kept)
-            if source not in sources.DMASTE:
-                kept = _choose(kept, per_corpus, random)
-            print(f"{source.name}: {len(kept):,} sentences, after dropping {leaks:,} leaks")
-            pooled += kept
+    allowed = sources.to_pool(open_only=open_only, named_aspects=named_aspects)
+    for source in sources.DMASTE if dmaste_only else allowed:
+        golds = source.read("train")
+        kept = sources.without_leaks(golds, held_out)
+        leaks = sum(1 for _ in sources.split(golds)) - len(kept)
+        if source not in sources.DMASTE:
+            kept = _choose(kept, per_corpus, random)
+        print(f"{source.name}: {len(kept):,} sentences, after dropping {leaks:,} leaks")
+        pooled += kept
     if as_typed:
         own = sources.without_leaks(read_labels(sources.OWN / "texts.csv"), held_out)
         pooled = [

@@ -19,7 +19,7 @@ from spacy_absa.tagging.pairs import Bounds, Pair
 from ..corpora import ROOT, read_split
 
 OWN = ROOT / "corpus" / "default_model"
-KEPT_OUT_REVIEWS = 1000
+_KEPT_OUT_REVIEWS = 1000
 
 
 class Licences(str, Enum):
@@ -68,7 +68,23 @@ SCORED = [
     Source("restaurant16"),
 ]
 RAW_SENTENCES = [Source(f"{site}-sentences", open_licence=True) for site in ("yelp", "amazon")]
-RAW_REVIEWS = Source("amazon-reviews")
+_RAW_REVIEWS = Source("amazon-reviews")
+
+
+def to_pool(*, open_only: bool, named_aspects: bool) -> list[Source]:
+    return [
+        source
+        for source in POOLED
+        if (source.open_licence or not open_only) and (named_aspects or source not in NAMED_ASPECTS)
+    ]
+
+
+def training_reviews() -> list[Gold]:
+    return _RAW_REVIEWS.read("all")[:-_KEPT_OUT_REVIEWS]
+
+
+def kept_out_reviews() -> list[Gold]:
+    return _RAW_REVIEWS.read("all")[-_KEPT_OUT_REVIEWS:]
 
 
 def labelled_reviews() -> list[Gold]:
@@ -84,7 +100,7 @@ def labelled_reviews() -> list[Gold]:
             own = pairs[int(number)]
             if sentiment:
                 own.append(Pair(bounds(aspect), bounds(opinion), sentiment, category))
-    reviews = RAW_REVIEWS.read("all")[:-KEPT_OUT_REVIEWS]
+    reviews = training_reviews()
     return [Gold(reviews[number - 1].text, tuple(own)) for number, own in pairs.items()]
 
 
@@ -120,7 +136,7 @@ def held_out_texts() -> list[Gold]:
     return [
         *scored,
         *(gold for part in ("train", "dev", "test") for gold in read_split("memd-clothing", part)),
-        *RAW_REVIEWS.read("all")[-KEPT_OUT_REVIEWS:],
+        *kept_out_reviews(),
         *map(Gold, (OWN / "facts.txt").read_text("utf-8").splitlines()),
     ]
 
