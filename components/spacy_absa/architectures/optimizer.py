@@ -1,0 +1,58 @@
+"""Adam in one pass over the weights.
+
+Thinc's own takes about ten, on one thread, which is a third of a step on a CPU.
+"""
+
+from typing import Any
+
+import torch
+from thinc.api import Optimizer, xp2torch
+from thinc.backends import get_array_ops
+from torch.optim.adamw import adamw
+
+
+class FusedAdam(Optimizer):
+    """A Thinc optimiser that has torch's AdamW update the arrays in place."""
+
+    def __call__(
+        self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0
+    ) -> tuple[Any, Any]:
+        ops = get_array_ops(weights)
+        # The kernel walks through memory, so all four arrays have to lie in the same order.
+        weights, gradient = ops.as_contig(weights), ops.as_contig(gradient)
+        if key not in self.mom1:
+            self.mom1[key], self.mom2[key] = ops.alloc(weights.shape), ops.alloc(weights.shape)
+        values, slopes, means, squares = map(
+            xp2torch, (weights, gradient, self.mom1[key], self.mom2[key])
+        )
+        if self.grad_clip and (norm := torch.linalg.vector_norm(slopes)) > self.grad_clip:
+            slopes *= self.grad_clip / norm
+        adamw(
+            [values],
+            [slopes],
+            [means],
+            [squares],
+            [],
+            [torch.tensor(float(self.nr_update[key]), device=values.device)],
+            fused=True,
+            amsgrad=False,
+            maximize=False,
+            beta1=self.b1,
+            beta2=self.b2,
+            eps=self.eps,
+            lr=self.learn_rate * lr_scale,
+            weight_decay=self.L2,
+        )
+        self.nr_update[key] += 1
+        slopes.zero_()
+        return weights, gradient
+
+
+def create_adam(learn_rate: Any, L2: float = 0.0, grad_clip: float = 1.0) -> Optimizer:
+    """`spacy_absa.Adam.v1`: `Adam.v1`, faster.
+
+    learn_rate: a number or a schedule.
+    L2: weight decay.
+    grad_clip: the largest norm of each array's gradient; 0 sets no limit.
+    """
+    return FusedAdam(learn_rate, L2=L2, grad_clip=grad_clip, use_averages=False)
