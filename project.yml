@@ -12,6 +12,7 @@ vars:
   encoder: sentence-transformers/all-MiniLM-L12-v2
   parser: en_core_web_sm
   wprl_config: wprl
+  mdgcn_config: mdgcn
   triplet_corpus: 14res
   quad_corpus: restaurant-acos
   aspect_corpus: restaurant14
@@ -127,7 +128,7 @@ commands:
     help: Train MDGCN
     script:
       - >-
-        python -m spacy train configs/mdgcn.cfg -o training/mdgcn
+        python -m spacy train configs/${vars.mdgcn_config}.cfg -o training/mdgcn
         --paths.train corpus/${vars.aspect_corpus}/train.spacy
         --paths.dev corpus/${vars.aspect_corpus}/dev.spacy
         --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
@@ -144,6 +145,7 @@ commands:
         python -m spacy package training/mdgcn/model-best packages
         --name mdgcn --build wheel --force
 
+  # The encoder is frozen, because the layers will go on top of a fresh copy of it.
   - name: train-sentences
     help: Train DTL-HAN's layers on the sentiment of whole sentences
     script:
@@ -154,7 +156,8 @@ commands:
         --paths.dev corpus/${vars.sentence_corpus}/dev.spacy
         --paths.encoder '${vars.encoder}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
         --paths.parser '${vars.parser}' --components.absa_polarity.model.sentence_level true
-        --training.max_steps 400 ${env.overrides}
+        --components.absa_polarity.model.encoder.frozen_layers 99
+        --training.max_steps 300 --training.eval_frequency 150 ${env.overrides}
 
   - name: train-dtl-han
     help: Train BERT-DTL-HAN from those layers
