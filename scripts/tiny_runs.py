@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import spacy
 from spacy.cli.train import train
 from spacy.training import Example
@@ -16,9 +17,11 @@ from .corpora import ROOT
 
 COMPONENTS = {
     "wprl": "absa_triplets",
+    "wprl-static": "absa_triplets",
     "one-asqp": "absa_quads",
     "tgcn": "absa_polarity",
     "mdgcn": "absa_polarity",
+    "mdgcn-static": "absa_polarity",
     "dtl-han": "absa_polarity",
     "default-model": "absa_quads",
 }
@@ -53,21 +56,34 @@ def train_tiny(system: str, folder: Path, *, gpu_id: int = -1, **more: Any) -> P
     """Overfits `configs/SYSTEM.cfg` on `GOLDS`, and returns the folder of the result."""
     gold, encoder = folder / "gold.spacy", f"components.{COMPONENTS[system]}.model.encoder"
     write_docbin(GOLDS, gold, blank_pipeline())
-    overrides = {
+    overrides: dict[str, Any] = {
         "paths.train": str(gold),
         "paths.dev": str(gold),
-        f"{encoder}.name": str(write_tiny_encoder(folder / "encoder", _LABELLED)),
-        f"{encoder}.freeze_embeddings": False,
         "training.max_steps": 160,
         "training.eval_frequency": 160,
         "training.optimizer.learn_rate.warmup_steps": 10,
         "training.optimizer.learn_rate.initial_rate": 0.002,
     }
+    if system.endswith("-static"):
+        overrides["paths.encoder"] = str(_write_vectors(folder / "encoder"))
+    else:
+        overrides[f"{encoder}.name"] = str(write_tiny_encoder(folder / "encoder", _LABELLED))
+        overrides[f"{encoder}.freeze_embeddings"] = False
     if COMPONENTS[system] == "absa_polarity":
         overrides["paths.parser"] = str(_write_parser(folder / "parser"))
         overrides["training.optimizer.learn_rate.initial_rate"] = 0.0005
     train(ROOT / "configs" / f"{system}.cfg", folder, use_gpu=gpu_id, overrides=overrides | more)
     return folder / "model-best"
+
+
+def _write_vectors(folder: Path) -> Path:
+    """A pipeline with a random vector for each word."""
+    nlp, random = spacy.blank("en"), np.random.default_rng(0)
+    for word in sorted({token.lower_ for text in _LABELLED for token in nlp(text)}):
+        vector: Any = random.normal(scale=0.4, size=300).astype("float32")
+        nlp.vocab.set_vector(word, vector)
+    nlp.to_disk(folder)
+    return folder
 
 
 def _write_parser(folder: Path) -> Path:

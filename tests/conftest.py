@@ -1,4 +1,5 @@
 import os
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -19,11 +20,16 @@ def golds():
 
 
 @pytest.fixture(scope="session")
-def trained_path(tmp_path_factory):
-    """The bundled model's config on a tiny encoder, overfitted on `golds` by `spacy train`."""
+def train_once(tmp_path_factory):
+    """Gives a config's pipeline on a tiny encoder, overfitted on `golds` by `spacy train`."""
     from scripts.tiny_runs import train_tiny
 
-    return train_tiny("default-model", tmp_path_factory.mktemp("trained"))
+    return cache(lambda name: train_tiny(name, tmp_path_factory.mktemp(name)))
+
+
+@pytest.fixture(scope="session")
+def trained_path(train_once):
+    return train_once("default-model")
 
 
 @pytest.fixture(scope="session")

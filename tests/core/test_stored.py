@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 import spacy
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_absa import AbsaError
 from spacy_absa.datasets.docbins import read_docs, read_gold
-from spacy_absa.gold import Gold, pairs_of
+from spacy_absa.gold import ASPECTS_KEY, Gold, pairs_of
 from spacy_absa.tagging.pairs import Pair
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -31,6 +32,26 @@ def test_a_docbin_of_format_1_opens():
 def test_a_pipeline_of_format_1_opens(name):
     found = pairs_of(spacy.load(FIXTURES / name)(TEXT)._.quads)
     assert [pair[:4] for pair in found] == [pair[:4] for pair in PAIRS]
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [
+        ("wprl", [0.9967, 0.9974]),
+        ("tgcn", [0.999, 0.9995]),
+        ("mdgcn", [1.0, 0.9999]),
+        ("dtl_han", [0.8926, 0.9376]),
+    ],
+)
+def test_the_other_systems_of_format_1_open(name, scores):
+    nlp = spacy.load(FIXTURES / "systems_v1")
+    relations = ["det", "nsubj", "ROOT", "acomp", "cc", "det", "nsubj", "conj", "acomp", "punct"]
+    words = [token.text for token in nlp.make_doc(TEXT)]
+    doc = Doc(nlp.vocab, words=words, heads=[1, 2, 2, 2, 2, 6, 7, 2, 7, 7], deps=relations)
+    doc.spans[ASPECTS_KEY] = [doc[1:2], doc[6:7]]
+    found = pairs_of(nlp.get_pipe(name)(doc)._.aspect_sentiments)
+    assert [(p.aspect, p.sentiment) for p in found] == [(p.aspect, p.sentiment) for p in PAIRS]
+    assert [pair.score for pair in found] == pytest.approx(scores, abs=2e-4)
 
 
 def test_a_newer_format_asks_for_an_upgrade():

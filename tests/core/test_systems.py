@@ -1,12 +1,10 @@
-from functools import cache
-
 import pytest
 import spacy
 from spacy.cli.evaluate import evaluate
 
 from scripts.check_gpu import predict
 from scripts.scores import summarize
-from scripts.tiny_runs import GOLDS, train_tiny
+from scripts.tiny_runs import COMPONENTS, GOLDS, train_tiny
 from spacy_absa import AbsaError
 from spacy_absa.datasets.docbins import blank_pipeline, write_docbin
 from spacy_absa.gold import ASPECTS_KEY, Gold
@@ -14,16 +12,13 @@ from spacy_absa.gold import ASPECTS_KEY, Gold
 # WPRL cannot tag the one triplet in seven whose aspect is implicit.
 PERFECT = {
     "wprl": ("triplets_f", 12 / 13),
+    "wprl-static": ("triplets_f", 12 / 13),
     "one-asqp": ("quads_f", 1),
     "tgcn": ("polarity_acc", 1),
     "mdgcn": ("polarity_acc", 1),
+    "mdgcn-static": ("polarity_acc", 1),
     "dtl-han": ("polarity_acc", 1),
 }
-
-
-@pytest.fixture(scope="module")
-def train_once(tmp_path_factory):
-    return cache(lambda name: train_tiny(name, tmp_path_factory.mktemp(name)))
 
 
 @pytest.fixture(params=PERFECT)
@@ -66,17 +61,19 @@ def test_scores_over_seeds_have_a_mean_and_a_spread():
     assert summarize(runs[:1]) == ["quads_f: 50.0"]
 
 
-def judged(nlp, text, *aspects):
-    doc = nlp.make_doc(text)
-    doc.spans[ASPECTS_KEY] = [doc[start:end] for start, end in aspects]
-    return [(r.aspect.start, r.aspect.end) for r in nlp(doc)._.aspect_sentiments]
-
-
-@pytest.mark.parametrize("system", ["tgcn", "mdgcn", "dtl-han"], indirect=True)
-def test_every_kind_of_aspect_is_judged(system):
-    nlp, text = spacy.load(system[1]), "The fish soup was bland. The bread was okay."
-    assert judged(nlp, text) == []
-    assert judged(nlp, text, (1, 3), (2, 3), (4, 8)) == [(1, 3), (2, 3), (4, 8)]
-    assert judged(nlp, "the soup was " * 1000, (1, 2), (2998, 2999)) == [(1, 2), (2998, 2999)]
-    with nlp.select_pipes(disable="parser"), pytest.raises(AbsaError, match="Put a parser before"):
-        judged(nlp, text, (1, 3))
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("wprl-static", {"model.attention": "none", "scheme": "gts"}),
+        ("wprl-static", {"model.attention": "self", "model.pair_width": 16, "model.check": True}),
+        ("one-asqp", {"loss.horns": "global_pointer", "loss.negative_rate": 1}),
+        ("tgcn", {"model.types": False, "model.pair_input": False, "model.scaled": False}),
+        ("tgcn", {"model.attention": False, "model.ensemble": False}),
+        ("mdgcn", {"model.aspect_layers": 0, "model.max_distance": None}),
+    ],
+)
+def test_ablations_are_overrides_that_still_learn(name, settings, tmp_path):
+    overrides = {f"components.{COMPONENTS[name]}.{key}": value for key, value in settings.items()}
+    measure, perfect = PERFECT[name]
+    scores = evaluate(str(train_tiny(name, tmp_path, **overrides)), tmp_path / "gold.spacy")
+    assert scores[measure] == pytest.approx(perfect)

@@ -1,0 +1,109 @@
+"""`absa_polarity` in a pipeline: where its aspects come from, and what it makes of them."""
+
+import pytest
+import spacy
+import torch
+
+from scripts.pictures import draw
+from scripts.tiny_runs import train_tiny
+from spacy_absa import AbsaError
+from spacy_absa.architectures.dtl_han import create_transfer
+from spacy_absa.gold import ASPECTS_KEY
+
+TEXT = "The noodles were delicious but the waiter was rude."
+VERDICTS = [("noodles", "positive"), ("waiter", "negative")]
+PATTERNS = [{"label": "THING", "pattern": aspect} for aspect, _ in VERDICTS]
+
+
+def load(path, **settings):
+    return spacy.load(path, config={"components": {"absa_polarity": settings}})
+
+
+def verdicts(doc):
+    return [(record.aspect.text, record.sentiment) for record in doc._.aspect_sentiments]
+
+
+def judged(nlp, text, *aspects):
+    doc = nlp.make_doc(text)
+    doc.spans[ASPECTS_KEY] = [doc[start:end] for start, end in aspects]
+    return [(r.aspect.start, r.aspect.end) for r in nlp(doc)._.aspect_sentiments]
+
+
+def head_of(nlp):
+    return nlp.get_pipe("absa_polarity").model.layers[0].shims[0].module
+
+
+@pytest.mark.parametrize("name", ["tgcn", "mdgcn", "dtl-han"])
+def test_every_kind_of_aspect_is_judged(name, train_once):
+    nlp, text = spacy.load(train_once(name)), "The fish soup was bland. The bread was okay."
+    assert judged(nlp, text) == []
+    assert judged(nlp, text, (1, 3), (2, 3), (4, 8)) == [(1, 3), (2, 3), (4, 8)]
+    assert judged(nlp, "the soup was " * 1000, (1, 2), (2998, 2999)) == [(1, 2), (2998, 2999)]
+    with nlp.select_pipes(disable="parser"), pytest.raises(AbsaError, match="Put a parser before"):
+        judged(nlp, text, (1, 3))
+
+
+def test_it_judges_the_spans_of_a_ruler(train_once):
+    nlp = load(train_once("tgcn"), spans_key="ruler")
+    nlp.add_pipe("span_ruler", before="absa_polarity").add_patterns(PATTERNS)
+    assert verdicts(nlp(TEXT)) == VERDICTS
+
+
+def test_it_judges_entities(train_once):
+    nlp = load(train_once("mdgcn"), aspects_from="ents")
+    nlp.add_pipe("entity_ruler", before="absa_polarity").add_patterns(PATTERNS)
+    assert verdicts(nlp(TEXT)) == VERDICTS
+
+
+@pytest.mark.parametrize(
+    ("system", "extractor"), [("wprl", "absa_triplets"), ("one-asqp", "absa_quads")]
+)
+def test_it_judges_what_an_extractor_found(system, extractor, train_once):
+    nlp = load(train_once("dtl-han"), aspects_from="extracted")
+    assert verdicts(nlp(TEXT)) == []
+    nlp.add_pipe(extractor, source=spacy.load(train_once(system)), first=True)
+    doc = nlp(TEXT)
+    assert [triplet.opinion.text for triplet in doc._.triplets] == ["delicious", "rude"]
+    doc._.aspect_sentiments = []
+    assert verdicts(nlp.get_pipe("absa_polarity")(doc)) == VERDICTS
+
+
+@pytest.fixture(scope="module")
+def sentence_model(tmp_path_factory):
+    settings = {"components.absa_polarity.model.sentence_level": True, "training.max_steps": 1}
+    return train_tiny("dtl-han", tmp_path_factory.mktemp("sentences"), **settings)
+
+
+@pytest.mark.parametrize(
+    ("layers", "copied"),
+    [
+        ("both", {"word_layer", "segment_layer"}),
+        ("word", {"word_layer"}),
+        ("segment", {"segment_layer"}),
+        ("neither", set()),
+    ],
+)
+def test_transfer_copies_the_named_layers(layers, copied, sentence_model, train_once):
+    source = head_of(spacy.load(sentence_model))
+    target = head_of(create_transfer(sentence_model, layers)(spacy.load(train_once("dtl-han"))))
+
+    def same(name):
+        pairs = zip(*(h.get_submodule(name).parameters() for h in (source, target)), strict=True)
+        return all(torch.equal(*pair) for pair in pairs)
+
+    assert set(filter(same, ["word_layer", "segment_layer", "classifier"])) == copied
+
+
+def test_the_sentence_model_ignores_the_aspect(sentence_model):
+    nlp = spacy.load(sentence_model)
+    doc = nlp.make_doc(TEXT)
+    doc.spans[ASPECTS_KEY] = [doc[1:2], doc[6:7]]
+    first, second = nlp(doc)._.aspect_sentiments
+    assert (first.sentiment, first.score) == (second.sentiment, second.score)
+
+
+def test_one_command_draws_the_pictures(train_once, tmp_path):
+    model = train_once("mdgcn")
+    draw([model], corpus=model.parent / "gold.spacy", output=tmp_path)
+    for name in ("attention", "histograms"):
+        assert (tmp_path / f"{name}.png").read_bytes().startswith(b"\x89PNG")
