@@ -29,6 +29,19 @@ def test_sentences_end_where_people_end_them(text, sentences):
     assert found == ([text] if sentences is None else sentences)
 
 
+@pytest.mark.parametrize(
+    ("parsed", "sentences"),
+    [(True, ["Pros: price", "Cons: dim screen"]), (False, ["Pros: price\nCons: dim screen"])],
+)
+def test_a_line_ends_a_parsers_sentence_but_not_one_that_was_set(parsed, sentences):
+    doc = NLP("Pros: price\nCons: dim screen")
+    for token in doc[1:]:
+        token.is_sent_start = False
+    for token in doc if parsed else ():
+        token.head, token.dep_ = doc[0], "dep"
+    assert [window.text for window in cut_windows(doc, max_words=80)] == sentences
+
+
 @given(st.text(st.sampled_from("ab .!\n<>/&;’😀é"), max_size=80), st.integers(1, 12))
 def test_each_word_is_in_the_core_of_one_window(text, max_words):
     doc = NLP(text)

@@ -46,11 +46,18 @@ class Words:
         return cls(doc, original, text, tokens, offsets[tokens])
 
     def sentence_starts(self) -> list[int]:
-        """The words that begin a sentence: by the Doc's own sentences, or else by our rules."""
+        """The words that begin a sentence: by the Doc's own sentences, or else by our rules.
+
+        A parser reads across lines, so they end its sentences too.
+        """
         if not self.doc.has_annotation("SENT_START"):
             return self.find_sentence_starts()
         firsts = np.flatnonzero(self.doc.to_array(SENT_START) == 1)
-        return self._starts(np.searchsorted(self.tokens, firsts).tolist())
+        found = np.searchsorted(self.tokens, firsts).tolist()
+        if self.doc.has_annotation("DEP"):
+            ends = [match.end() for match in _BREAK.finditer(self.original) if match["line"]]
+            found += np.searchsorted(self.offsets[:, 0], ends).tolist()
+        return self._starts(found)
 
     def find_sentence_starts(self) -> list[int]:
         """The words that follow a line break, a block of markup or the end of a sentence."""
