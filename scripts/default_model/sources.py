@@ -150,4 +150,9 @@ def keys_of(golds: Iterable[Gold]) -> set[str]:
 def without_leaks(golds: Iterable[Gold], held_out: set[str]) -> list[Gold]:
     """The sentences that are not held out, of the texts that are not held out."""
     whole = (gold for gold in golds if key(gold.text) not in held_out)
-    return [gold for gold in split(whole) if key(gold.text) not in held_out]
+    return [gold for gold in split(whole) if not _keys_within(gold) & held_out]
+
+
+def _keys_within(gold: Gold) -> set[str]:
+    """`split` leaves a text whole if one of its pairs has no terms."""
+    return {key(gold.text)} if all(pair.terms for pair in gold.pairs) else keys_of([gold])

@@ -23,6 +23,29 @@ def test_a_sentence_that_is_scored_on_is_not_trained_on():
     assert [gold.text for gold in sources.without_leaks(golds, held_out)] == ["The tea was good."]
 
 
+def test_a_text_that_cannot_be_split_goes_with_a_sentence_that_is_scored_on():
+    gold = Gold("We sat down. Never again.", (Pair(None, None, "negative"),))
+    assert sources.without_leaks([gold], {sources.key("We sat down")}) == []
+    assert sources.without_leaks([gold], {sources.key("We stood up")}) == [gold]
+
+
+def test_the_unseen_corpora_are_not_pooled():
+    pooled = {source.name for source in sources.to_pool(open_only=False, named_aspects=True)}
+    assert len(pooled) == 12
+    assert not pooled & {"dmaste-book", "dmaste-grocery", "memd-clothing"}
+
+
+def test_the_open_pool_is_dmaste_and_mams():
+    pooled = sources.to_pool(open_only=True, named_aspects=True)
+    assert pooled == [*sources.DMASTE, sources.Source("mams", open_licence=True)]
+
+
+def test_two_labels_of_one_category_become_one_quad():
+    pairs = [Pair(None, None, "negative", f"LAPTOP#{n}") for n in ("GENERAL", "MISCELLANEOUS")]
+    mapped = sources.map_categories(Gold("Never again.", tuple(pairs)))
+    assert mapped.pairs == (Pair(None, None, "negative", "overall"),)
+
+
 def test_our_own_texts_hold_none_of_the_plain_facts():
     facts = (sources.OWN / "facts.txt").read_text().splitlines()
     assert len(facts) == 100
