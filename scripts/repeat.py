@@ -6,16 +6,19 @@ python -m scripts.repeat mdgcn --vary components.absa_polarity.model.aspect_laye
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import Annotated, Any
 
 import srsly
 import typer
 
 from spacy_absa.errors import AbsaError
+from spacy_absa.files import replacing_folder
 
 from .command import run
 from .corpora import ROOT
@@ -32,7 +35,10 @@ def repeat(
     var: Annotated[list[str] | None, typer.Option(help="A variable, as NAME=VALUE.")] = None,
     vary: Annotated[str | None, typer.Option(help="A config's setting, as NAME=A,B,C.")] = None,
 ) -> None:
-    """Each run is added to metrics/runs.jsonl as soon as it ends."""
+    """Each run is added to metrics/runs.jsonl as soon as it ends.
+
+    With --vary, each value's last pipeline is kept as training/WORKFLOW-SETTING-VALUE.
+    """
     if workflow not in _WORKFLOWS:
         raise AbsaError(f'"{workflow}" cannot be repeated. Use one of {", ".join(_WORKFLOWS)}.')
     variables = dict(map(_assignment, var or ()))
@@ -41,6 +47,11 @@ def repeat(
     for value in values.split(","):
         varied = {setting: value} if setting else {}
         runs = [_run_once(workflow, variables, varied, seed) for seed in range(seeds)]
+        if setting:
+            kept = f"{workflow}-{setting.rpartition('.')[2]}-{Path(value).name}"
+            with replacing_folder(ROOT / "training" / kept) as folder:
+                best = ROOT / "training" / workflow / "model-best"
+                shutil.copytree(best, folder, dirs_exist_ok=True)
         minutes = statistics.mean(one["minutes"] for one in runs)
         summaries.append(f"\n{workflow}, {minutes:.0f} minutes a run {setting} {value}".rstrip())
         summaries += summarize([one["scores"] for one in runs])
