@@ -3,6 +3,7 @@
 python -m scripts.pictures training/mdgcn/model-best OTHER_PIPELINE ...
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,6 +40,7 @@ def draw(
         "noodles,waiter"
     ),
     output: Path = ROOT / "metrics",
+    runs: Path = RUNS,
 ) -> None:
     """Each pipeline's attention, the corpus's histograms, and a curve for each `repeat --vary`."""
     nlps = {str(path): load_pipeline(path) for path in pipelines}
@@ -46,7 +48,7 @@ def draw(
     figures = {
         "attention": _attention({name: _judge(nlp, text, bounds) for name, nlp in nlps.items()}),
         "histograms": _histograms(next(iter(nlps.values())), read_gold(corpus)),
-        **dict(_curves(list(srsly.read_jsonl(RUNS)) if RUNS.exists() else [])),
+        **dict(_curves(list(srsly.read_jsonl(runs)) if runs.exists() else [])),
     }
     output.mkdir(parents=True, exist_ok=True)
     for name, figure in figures.items():
@@ -55,9 +57,10 @@ def draw(
 
 
 def _find(aspect: str, text: str) -> Bounds:
-    if not aspect or aspect not in text:
+    match = re.search(rf"(?<!\w){re.escape(aspect)}(?!\w)", text)
+    if not aspect or match is None:
         raise AbsaError(f'"{aspect}" is not in the text. Name its aspects with --aspects.')
-    return text.index(aspect), text.index(aspect) + len(aspect)
+    return match.span()
 
 
 def _judge(nlp: Language, text: str, aspects: list[Bounds]) -> list[Judgement]:

@@ -2,8 +2,11 @@
 
 import pytest
 import spacy
+import srsly
 import torch
+from spacy.training import Example
 
+import spacy_absa
 from scripts.pictures import draw
 from scripts.tiny_runs import train_tiny
 from spacy_absa import AbsaError
@@ -47,6 +50,27 @@ def test_it_judges_the_spans_of_a_ruler(train_once):
     nlp = load(train_once("tgcn"), spans_key="ruler")
     nlp.add_pipe("span_ruler", before="absa_polarity").add_patterns(PATTERNS)
     assert verdicts(nlp(TEXT)) == VERDICTS
+
+
+def test_a_ruler_that_fills_another_group_gets_a_warning(train_once):
+    nlp = spacy.load(train_once("tgcn"))
+    nlp.add_pipe("span_ruler", before="absa_polarity").add_patterns(PATTERNS)
+    with pytest.warns(UserWarning, match="has only ruler"):
+        assert verdicts(nlp(TEXT)) == []
+
+
+def test_analyze_refuses_a_pipeline_in_which_nothing_names_aspects(train_once):
+    with pytest.raises(AbsaError, match="nothing in it names any"):
+        spacy_absa.analyze([TEXT], model=train_once("tgcn"))
+
+
+def test_a_parser_without_its_vectors_stops_the_training(train_once):
+    nlp = spacy.load(train_once("tgcn"))
+    tok2vec = {"@architectures": "spacy.HashEmbedCNN.v2", "pretrained_vectors": True}
+    nlp.add_pipe("tok2vec", config={"model": tok2vec})
+    examples = [Example(nlp.make_doc(TEXT), nlp.make_doc(TEXT))]
+    with pytest.raises(AbsaError, match=r"--paths\.vectors"):
+        nlp.get_pipe("absa_polarity").initialize(lambda: examples, nlp=nlp)
 
 
 def test_it_judges_entities(train_once):
@@ -94,6 +118,15 @@ def test_transfer_copies_the_named_layers(layers, copied, sentence_model, train_
     assert set(filter(same, ["word_layer", "segment_layer", "classifier"])) == copied
 
 
+def test_the_config_starts_from_the_layers_that_it_is_given(sentence_model, tmp_path):
+    still = {"training.max_steps": 1, "training.optimizer.learn_rate.initial_rate": 0.0}
+    settings = {"paths.transfer": str(sentence_model), "system.seed": 1, **still}
+    paths = (sentence_model, train_tiny("dtl-han", tmp_path, **settings))
+    source, target = (head_of(spacy.load(path)) for path in paths)
+    assert torch.equal(source.word_layer.query.weight, target.word_layer.query.weight)
+    assert not torch.equal(source.classifier.weight, target.classifier.weight)
+
+
 def test_the_sentence_model_ignores_the_aspect(sentence_model):
     nlp = spacy.load(sentence_model)
     doc = nlp.make_doc(TEXT)
@@ -104,6 +137,9 @@ def test_the_sentence_model_ignores_the_aspect(sentence_model):
 
 def test_one_command_draws_the_pictures(train_once, tmp_path):
     model = train_once("mdgcn")
-    draw([model], corpus=model.parent / "gold.spacy", output=tmp_path)
-    for name in ("attention", "histograms"):
-        assert (tmp_path / f"{name}.png").read_bytes().startswith(b"\x89PNG")
+    run = {"workflow": "mdgcn", "variables": {}, "overrides": "", "scores": {"polarity_acc": 0.8}}
+    runs = tmp_path / "runs.jsonl"
+    srsly.write_jsonl(runs, [run | {"varied": {"model.aspect_layers": n}} for n in "01"])
+    draw([model], corpus=model.parent / "gold.spacy", output=tmp_path, runs=runs)
+    drawn = [path.stem for path in tmp_path.iterdir() if path.read_bytes().startswith(b"\x89PNG")]
+    assert sorted(drawn) == ["attention", "histograms", "mdgcn-aspect_layers"]

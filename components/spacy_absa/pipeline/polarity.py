@@ -1,5 +1,6 @@
 """`absa_polarity`: the sentiment of aspects that a user or another component has named."""
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -144,6 +145,8 @@ class PolarityClassifier(TrainablePipe):
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         validate_get_examples(get_examples, "PolarityClassifier.initialize")
+        if nlp is not None:
+            _check_vectors(nlp)
         examples = list(get_examples())
         if not any(Gold.from_doc(example.reference).aspects() for example in examples):
             raise AbsaError(
@@ -161,6 +164,12 @@ class PolarityClassifier(TrainablePipe):
 
     def _aspects_of(self, doc: Doc) -> list[Span]:
         if self.aspects_from == "spans":
+            if doc.spans and self.spans_key not in doc.spans:
+                warnings.warn(
+                    f'{self.name} judges doc.spans["{self.spans_key}"], but the Doc has only '
+                    f"{', '.join(sorted(doc.spans))}. Give it and its ruler the same spans_key.",
+                    stacklevel=1,
+                )
             return list(doc.spans.get(self.spans_key, ()))
         if self.aspects_from == "ents":
             return list(doc.ents)
@@ -202,6 +211,18 @@ def _gold_aspects(doc: Doc, reference: Doc) -> dict[Span, str]:
     gold = Gold.from_doc(reference).aspects()
     spans = (doc.char_span(*bounds, alignment_mode="expand") for bounds in gold)
     return {span: sentiment for span, sentiment in zip(spans, gold.values(), strict=True) if span}
+
+
+def _check_vectors(nlp: Language) -> None:
+    """spaCy sources a parser without its static vectors, and it would fail with an IndexError."""
+    for name, pipe in nlp.pipeline:
+        model = getattr(pipe, "model", None)
+        layers = [node.name for node in model.walk()] if isinstance(model, Model) else []
+        if "static_vectors" in layers and not nlp.vocab.vectors.size:
+            raise AbsaError(
+                f'"{name}" reads static vectors, and the pipeline has none. Name the pipeline '
+                "that it came from with --paths.vectors too."
+            )
 
 
 def _find_relations(examples: Sequence[Example], nlp: Language | None) -> list[str]:

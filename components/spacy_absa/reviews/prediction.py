@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from spacy_absa import loading
+from spacy_absa.errors import AbsaError
 from spacy_absa.reviews.results import SURROGATE, Opinion, Result, opinions_of
 
 if TYPE_CHECKING:
@@ -16,12 +17,18 @@ _CHUNK_REVIEWS = 256
 _CHUNK_CHARACTERS = 250_000
 _LAST_CHUNK_REVIEWS = 16
 _KEPT_WORDS = 20_000
+_JUDGES_ONLY = {"parser", "absa_polarity"}
 
 
 class Predictor:
     """Texts to opinions, without letting the pipeline's vocabulary grow for ever."""
 
     def __init__(self, nlp: "Language") -> None:
+        if {nlp.get_pipe_meta(name).factory for name in nlp.pipe_names} == _JUDGES_ONLY:
+            raise AbsaError(
+                "This pipeline only judges aspects that are named, and nothing in it names any. "
+                "Put a span_ruler or an extractor before absa_polarity, or use the bundled model."
+            )
         self.nlp = nlp
         self._max_strings = len(nlp.vocab.strings) + _KEPT_WORDS
 
