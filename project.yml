@@ -37,8 +37,9 @@ workflows:
   tgcn: [fetch, convert-aspects, train-tgcn, package-tgcn]
   mdgcn: [fetch, convert-aspects, train-mdgcn, package-mdgcn]
   dtl-han: [fetch, convert-aspects, train-sentences, train-dtl-han, package-dtl-han]
-  default-model: [fetch, train-on-pool, package-default-model]
-  distilled-model: [fetch, train-teacher, distil, train-student, package-default-model]
+  default-model: &distilled [fetch, train-teacher, distil, train-student, package-default-model]
+  distilled-model: *distilled
+  pooled-model: [fetch, train-on-pool, package-default-model]
 
 commands:
   - name: fetch
@@ -80,7 +81,7 @@ commands:
       - python -m scripts.scores metrics/wprl.json
       - >-
         python -m spacy package training/wprl/model-best packages
-        --name wprl --build wheel --force
+        --name wprl --meta-path configs/needs-torch.json --build wheel --force
 
   - name: train-one-asqp
     help: Train One-ASQP
@@ -101,7 +102,7 @@ commands:
       - python -m scripts.scores metrics/one-asqp.json
       - >-
         python -m spacy package training/one-asqp/model-best packages
-        --name one_asqp --build wheel --force
+        --name one_asqp --meta-path configs/needs-torch.json --build wheel --force
 
   - name: train-tgcn
     help: Train T-GCN
@@ -122,7 +123,7 @@ commands:
       - python -m scripts.scores metrics/tgcn.json
       - >-
         python -m spacy package training/tgcn/model-best packages
-        --name tgcn --build wheel --force
+        --name tgcn --meta-path configs/needs-torch.json --build wheel --force
 
   - name: train-mdgcn
     help: Train MDGCN
@@ -143,7 +144,7 @@ commands:
       - python -m scripts.scores metrics/mdgcn.json
       - >-
         python -m spacy package training/mdgcn/model-best packages
-        --name mdgcn --build wheel --force
+        --name mdgcn --meta-path configs/needs-torch.json --build wheel --force
 
   # The encoder is frozen, because the layers will go on top of a fresh copy of it.
   - name: train-sentences
@@ -179,7 +180,7 @@ commands:
       - python -m scripts.scores metrics/dtl-han.json
       - >-
         python -m spacy package training/dtl-han/model-best packages
-        --name dtl_han --build wheel --force
+        --name dtl_han --meta-path configs/needs-torch.json --build wheel --force
 
   - name: train-on-pool
     help: Train the small model on the pooled corpora
@@ -191,7 +192,6 @@ commands:
         python -m spacy train configs/default-model.cfg -o training/student
         --paths.train corpus/student/train/gold.spacy --paths.dev corpus/student/dev.spacy
         --components.absa_quads.model.encoder.name '${vars.student}'
-        --components.absa_quads.model.encoder.dropout 0.0
         --components.absa_quads.loss.complaint_weight 1.5
         --training.max_steps 2400 --training.eval_frequency 1200
         --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
@@ -207,6 +207,7 @@ commands:
         --paths.train corpus/teacher/train --paths.dev corpus/teacher/dev.spacy
         --components.absa_quads.model.encoder.name '${vars.teacher}'
         --components.absa_quads.model.encoder.frozen_layers 4
+        --components.absa_quads.model.encoder.dropout 0.1
         --components.absa_quads.loss.complaint_weight 1.5
         --components.absa_quads.model.learn_rate_scale 10
         --training.optimizer.learn_rate.initial_rate 0.00006
@@ -247,7 +248,7 @@ commands:
     script:
       - >-
         python -m spacy_absa optimize training/student/model-best
-        -o training/default-model/model-best --tune corpus/student/dev.spacy
+        -o training/default-model/model-best --tune corpus/student/dev.spacy --complaint-recall 2
       - python -m scripts.default_model.measure training/default-model/model-best
       - >-
         python -m spacy package training/default-model/model-best packages
@@ -268,7 +269,7 @@ commands:
       - python -m scripts.check_gpu --gpu-id 0
 
   - name: bundle
-    help: Make the result of default-model or distilled-model the model that spacy-absa ships
+    help: Make the result of default-model or pooled-model the model that spacy-absa ships
     script:
       - python -m scripts.default_model.bundle training/default-model/model-best
 

@@ -13,6 +13,10 @@ def optimize(
         Path | None,
         typer.Option(help="A DocBin of dev gold, on which to calibrate scores and thresholds."),
     ] = None,
+    complaint_recall: Annotated[
+        float,
+        typer.Option(min=0.1, help="With --tune: how much recall counts for complaints."),
+    ] = 1.0,
 ) -> None:
     """Make a trained pipeline small and fast: int8 ONNX, which needs no torch."""
     from spacy_absa.loading import load_pipeline, require_training
@@ -29,6 +33,6 @@ def optimize(
         nlp = load_pipeline(model)
         exporter.optimize(nlp, [gold.text for gold in golds or ()])
         if golds is not None:
-            tuning.tune(nlp, golds)
+            tuning.tune(nlp, golds, complaint_recall=complaint_recall)
         nlp.to_disk(folder)
     print(f"Wrote {output}. Use it with spacy.load, or with --model.")

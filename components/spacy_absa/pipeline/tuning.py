@@ -20,10 +20,11 @@ _THRESHOLDS = np.arange(0.1, 0.81, 0.01)
 _CANDIDATE = np.dtype([("sentiment", "U8"), ("score", float), ("right", bool), ("exact", bool)])
 
 
-def tune(nlp: Language, golds: Sequence[Gold]) -> None:
+def tune(nlp: Language, golds: Sequence[Gold], *, complaint_recall: float = 1.0) -> None:
     """Makes a score the chance of being right by overlap, then sets each sentiment's threshold.
 
     A threshold maximises the mean of that sentiment's exact F1 and overlap F1.
+    complaint_recall: for complaints, how many times recall outweighs precision in those F-scores.
     """
     golds = [gold for gold in golds if not gold.unknown - {"implicit"}]
     truths = [pair.sentiment for gold in golds for pair in distinct_triplets(gold.pairs)]
@@ -40,7 +41,8 @@ def tune(nlp: Language, golds: Sequence[Gold]) -> None:
                 slope, shift = _fit_platt(logits, own["right"])
                 pipe.cfg["calibration"][sentiment] = [round(slope, 4), round(shift, 4)]
                 chances = sigmoid(slope * logits + shift)
-                pipe.cfg["thresholds"][sentiment] = _best_threshold(chances, own, count)
+                weight = complaint_recall if sentiment == "negative" else 1.0
+                pipe.cfg["thresholds"][sentiment] = _best_threshold(chances, own, weight * count)
 
 
 def _find_candidates(nlp: Language, pipe: Extractor, golds: Sequence[Gold]) -> np.ndarray:
@@ -76,7 +78,7 @@ def _fit_platt(logits: np.ndarray, right: np.ndarray) -> tuple[float, float]:
     return max(float(weights[0]), 0.05), float(weights[1])
 
 
-def _best_threshold(chances: np.ndarray, candidates: np.ndarray, n_truths: int) -> float:
+def _best_threshold(chances: np.ndarray, candidates: np.ndarray, n_truths: float) -> float:
     """Candidates near a threshold count in part, so that a lucky one cannot decide it."""
     kept = sigmoid((chances - _THRESHOLDS[:, None]) / 0.03)
     hits = kept @ (candidates["right"].astype(float) + candidates["exact"])
