@@ -58,6 +58,26 @@ def test_a_restored_model_can_be_optimised_again(optimized_path, golds):
     assert quads(nlp, golds[0].text) == {pair[:4] for pair in golds[0].pairs}
 
 
+def test_wprl_is_optimised_and_gives_the_same_triplets(train_once, golds):
+    nlp, texts = spacy.load(train_once("wprl")), [gold.text for gold in golds]
+
+    def triplets():
+        return [{pair[:3] for pair in pairs_of(doc._.triplets)} for doc in nlp.pipe(texts)]
+
+    before = triplets()
+    optimize(nlp, texts)
+    assert triplets() == before
+    assert sum(map(len, before)) == 6
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("wprl-static", "reads static vectors"), ("tgcn", "has neither")]
+)
+def test_what_cannot_be_optimised_is_named(name, message, train_once):
+    with pytest.raises(AbsaError, match=message):
+        optimize(spacy.load(train_once(name)))
+
+
 def test_optimising_twice_is_refused(optimized_path):
     with pytest.raises(AbsaError, match="already optimised"):
         optimize(spacy.load(optimized_path))

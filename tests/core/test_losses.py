@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from spacy.training import Example
 
 from spacy_absa.gold import Gold
 from spacy_absa.pipeline.extractor import WindowGold
@@ -43,6 +46,15 @@ def test_gold_that_was_never_proposed_or_was_lost_counts_as_missed():
     other = Pair(None, (5, 9), "positive", "price")
     scores = score_quads([([PAIR], Gold("", (PAIR, other), lost=2))])
     assert (scores["quads_p"], scores["quads_r"]) == pytest.approx((1, 0.25))
+
+
+def test_a_category_that_training_never_saw_counts_as_missed(trained, golds):
+    gold = golds[0]
+    first, *others = gold.pairs
+    unseen = replace(gold, pairs=(first._replace(category="never seen"), *others))
+    scores = trained.evaluate([Example(trained.make_doc(gold.text), unseen.to_doc(trained))])
+    assert scores["triplets_r"] == 1
+    assert scores["quads_r"] == pytest.approx(len(others) / len(gold.pairs))
 
 
 def test_overlap_forgives_edges_but_not_sentiments():

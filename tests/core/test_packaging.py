@@ -28,6 +28,7 @@ def test_the_workflows_name_files_that_exist(tmp_path):
         "dtl-han",
         "default-model",
         "distilled-model",
+        "pooled-model",
     }
     for line in (line for command in project["commands"] for line in command["script"]):
         for word in shlex.split(line):

@@ -101,7 +101,10 @@ def start(model_site, plain_site, tmp_path):
         )
         return started[-1]
 
+    # A background job ignores Ctrl-C, and the command would inherit that from the tests.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield run
+    signal.signal(signal.SIGINT, handler)
     for process in started:
         if process.poll() is None:
             with suppress(ProcessLookupError):
