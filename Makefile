@@ -5,8 +5,9 @@ BIN := .venv/bin
 demo: .venv/plain
 	$(BIN)/spacy-absa analyze corpus/sample_reviews.csv
 
+# Each test uses one thread. A file stays in one process, since its tests share trained models.
 test: .venv/full
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/full
 	$(BIN)/ruff check .
