@@ -2,7 +2,7 @@
 
     python benchmarks/separate_heads.py HORNS CATEGORIES corpus/restaurant-acos/test.spacy
 
-Neither pipeline can be scored on quads alone: one knows no categories, and the other no pairs.
+One knows no categories and the other no pairs, so dev cannot choose: give each run's model-last.
 """
 
 import argparse
