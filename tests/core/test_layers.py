@@ -10,6 +10,7 @@ from spacy_absa.nn.dtl_han import AttentionLayer, DTLHANHead
 from spacy_absa.nn.mdgcn import AspectGraph, AspectReader, MDGCNHead
 from spacy_absa.nn.mixed_attention import MixedAttention, SpanConvolution
 from spacy_absa.nn.tgcn import TGCNHead, TypedGraphLayer
+from spacy_absa.nn.wprl import WPRLHead
 
 WIDTH, WORDS = 8, range(5)
 # Word 1 is the root. Type 1 is a self-loop.
@@ -151,3 +152,16 @@ def test_padding_does_not_reach_a_polarity_head(name):
         return scores["sentiments"][0, :2], scores["attention"][0, :2, :5]
 
     assert_close(judge(8, 3), judge(5, 2))
+
+
+def test_dropout_leaves_the_mean_of_wprl_s_diagonal_as_it_is_in_use():
+    head = WPRLHead(
+        width=WIDTH, gru_width=0, attention="none", n_heads=2, tag_width=WIDTH, rotary=False,
+        pair_width=0, max_pool=False, bilinear=False, n_convolutions=0, check=False,
+        input_dropout=0.0, dropout=0.5, n_tags=1,
+    )  # fmt: skip
+    for side in (head.map.queries, head.map.keys):
+        torch.nn.init.eye_(side.weight)
+        torch.nn.init.zeros_(side.bias)
+    scores = head.train()(torch.ones(4000, 2, WIDTH), torch.ones(4000, 2, dtype=torch.bool))
+    assert_close(scores["tags"].mean(dim=0), torch.full((2, 2, 1), WIDTH**0.5), atol=0.15, rtol=0)

@@ -35,10 +35,17 @@ class BiGRU(nn.Module):
 
 
 class AttentionMap(nn.Module):
-    """One attention head for each tag: `R[i, j, t] = q_t(h_i) . k_t(h_j) / sqrt(tag_width)`."""
+    """One attention head for each tag: `R[i, j, t] = q_t(h_i) . k_t(h_j) / sqrt(tag_width)`.
 
-    def __init__(self, *, width: int, n_tags: int, tag_width: int, rotary: bool) -> None:
+    Queries and keys each draw their own dropout. Shared noise would add its variance to the
+    diagonal in training only, and terms would then go unfound in use.
+    """
+
+    def __init__(
+        self, *, width: int, n_tags: int, tag_width: int, rotary: bool, dropout: float
+    ) -> None:
         super().__init__()
+        self.dropout = nn.Dropout(dropout)
         self.n_tags = n_tags
         self.tag_width = tag_width
         self.rotary = rotary
@@ -50,7 +57,9 @@ class AttentionMap(nn.Module):
         words: (windows, positions, width)
         returns: (windows, positions, positions, tags)
         """
-        queries, keys = (self._heads(side(words)) for side in (self.queries, self.keys))
+        queries, keys = (
+            self._heads(side(self.dropout(words))) for side in (self.queries, self.keys)
+        )
         return (queries @ keys.transpose(2, 3)).permute(0, 2, 3, 1) * self.tag_width**-0.5
 
     def _heads(self, vectors: Tensor) -> Tensor:
@@ -92,7 +101,9 @@ class WPRLHead(nn.Module):
             self.attention = MixedAttention(
                 width=width, n_heads=n_heads, convolution=attention == "mixed", dropout=dropout
             )
-        self.map = AttentionMap(width=width, n_tags=n_tags, tag_width=tag_width, rotary=rotary)
+        self.map = AttentionMap(
+            width=width, n_tags=n_tags, tag_width=tag_width, rotary=rotary, dropout=dropout
+        )
         self.pairs = None
         if pair_width:
             self.pairs = PairFeatures(
@@ -118,10 +129,9 @@ class WPRLHead(nn.Module):
             words = self.gru(words, mask)
         if self.attention is not None:
             words = self.attention(words, mask)
-        words = self.dropout(words)
         scores = {"tags": self.map(words)}
         if self.pairs is not None:
-            cells = self.pairs(words, mask)
+            cells = self.pairs(self.dropout(words), mask)
             scores["tags"] = scores["tags"] + self.pair_tags(cells)
             if self.checks is not None:
                 scores["checks"] = self.checks(cells)
