@@ -24,6 +24,16 @@ parts:
     training.eval_frequency: 65
     training.optimizer.learn_rate.initial_rate: 0.00003
     training.optimizer.learn_rate.warmup_steps: 78
+  # Four epochs of Restaurant 14. Only the last checkpoint is scored: see docs/systems.md.
+  base_classifier: &base_classifier
+    corpora.train.require_aspects: true
+    model.encoder.frozen_layers: 4
+    model.encoder.dropout: 0.0
+    training.max_steps: 400
+    training.eval_frequency: 400
+    training.optimizer.learn_rate.initial_rate: 0.00006
+    training.optimizer.learn_rate.warmup_steps: 40
+  base_laptop: &base_laptop {<<: *base_classifier, training.max_steps: 330, training.eval_frequency: 330}
   base_extractor: &base_extractor
     model.encoder.frozen_layers: 4
     model.encoder.dropout: 0.0
@@ -100,6 +110,8 @@ workflows:
     tgcn: {}
     tgcn-bert: {vars: *bert, set: *short, arts: true}
     tgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *longer}
+    tgcn-roberta: {vars: *roberta, set: {<<: *base_classifier, model.pair_input: false, model.balanced: true}, arts: true}
+    tgcn-roberta-laptop: {vars: {<<: *roberta, aspect_corpus: laptop14}, set: {<<: *base_laptop, model.pair_input: false, model.balanced: true}}
     tgcn-twitter: {vars: {<<: *minilm6, aspect_corpus: twitter}, set: {<<: *small, whole_text: true}}
     tgcn-mams: {vars: {<<: *minilm6, aspect_corpus: mams}, set: *small}
     tgcn-restaurant15: {vars: {<<: *minilm6, aspect_corpus: restaurant15}, set: {<<: *small, training.max_steps: 200}}

@@ -60,8 +60,9 @@ parts:
     components.parser.source: ${paths.parser}
     components.parser.replace_listeners: [model.tok2vec]
     pipe.whole_text: false
+    corpora.train.require_aspects: true
     training.max_steps: 600
-    training.eval_frequency: 100
+    training.eval_frequency: 200
     training.frozen_components: [parser]
     training.annotating_components: [parser]
     training.optimizer.learn_rate.initial_rate: 0.00015
@@ -100,20 +101,18 @@ configs:
     pipe.loss.@losses: spacy_absa.QuadLoss.v1
     pipe.loss: {horns: global_pointer, negative_rate: 0.4, horns_weight: 1.0, category_weight: 1.0}
     pipe.model.@architectures: spacy_absa.OneASQP.v1
-    pipe.model: {tag_width: 80, hidden_width: 256, rotary: true, dropout: 0.1, learn_rate_scale: 5.0}
+    pipe.model: {tag_width: 80, hidden_width: 256, rotary: true, dropout: 0.1, separate_dropout: true, learn_rate_scale: 5.0}
+    pipe.model.encoder.dropout: 0.0
     training.max_steps: 1000
   tgcn:
     <<: [*transformer, *parser_vectors, *polarity]
-    about: T-GCN on a transformer that reads the sentence and the aspect.
+    about: T-GCN on a transformer that reads the sentence once for all its aspects.
     pipe.model.@architectures: spacy_absa.TGCN.v1
-    pipe.model: {pair_input: true, layers: 3, types: true, attention: true, scaled: true, ensemble: true, learn_rate_scale: 3.0}
-    training.max_steps: 800
-    training.optimizer.learn_rate.initial_rate: 0.0001
-    training.optimizer.learn_rate.warmup_steps: 100
+    pipe.model: {pair_input: false, layers: 3, types: true, attention: true, scaled: true, balanced: true, ensemble: true, learn_rate_scale: 3.0}
   mdgcn:
     <<: [*transformer, *parser_vectors, *mdgcn]
     about: MDGCN on a transformer.
-    pipe.model.learn_rate_scale: 5.0
+    pipe.model: {residual: true, learn_rate_scale: 5.0}
   mdgcn-static:
     <<: [*static, *mdgcn]
     about: MDGCN's published network, on static vectors. Its decay and schedule are not the paper's.
@@ -125,6 +124,6 @@ configs:
     about: BERT-DTL-HAN. paths.transfer names the same network, trained on whole sentences.
     paths.transfer: null
     pipe.model.@architectures: spacy_absa.DTLHAN.v1
-    pipe.model: {sentence_level: false, learn_rate_scale: 10.0}
+    pipe.model: {sentence_level: false, residual: true, learn_rate_scale: 5.0}
     initialize.after_init.@callbacks: spacy_absa.transfer_layers.v1
     initialize.after_init: {path: "${paths.transfer}", layers: both}

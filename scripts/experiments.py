@@ -19,8 +19,9 @@ import typer
 from scripts.command import run
 from scripts.corpora import ROOT
 from scripts.fetch import Data
+from scripts.prepare import prepare
 from scripts.repeat import run_project
-from scripts.scores import summarize
+from scripts.scores import scores_of, summarize
 from spacy_absa.analysis.workers import usable_cores
 from spacy_absa.errors import AbsaError
 from spacy_absa.files import replacing_file
@@ -28,6 +29,7 @@ from spacy_absa.files import replacing_file
 METRICS = ROOT / "metrics" / "experiments"
 
 _COMPONENTS = {"wprl": "absa_triplets", "one-asqp": "absa_quads"}
+_CORPORA = {"wprl": "triplet_corpus", "one-asqp": "quad_corpus"}
 _SECTIONS = ("nlp", "corpora", "training", "initialize")
 
 
@@ -80,6 +82,9 @@ def experiments(
     seeds: Annotated[int, typer.Option(min=0, help="0 only shows the stored scores.")] = 3,
     data: Data = None,
     gpu_id: int = -1,
+    resume: Annotated[
+        bool, typer.Option(help="Keep the stored runs, and add the missing seeds.")
+    ] = False,
 ) -> None:
     """An experiment's new runs replace its stored ones, and each is stored as soon as it ends."""
     table = read_experiments()
@@ -88,8 +93,8 @@ def experiments(
     chosen = [name for name in table if any(fnmatch(name, own) for own in names)]
     machine = {"gpu_id": gpu_id} | ({"data": data} if data else {})
     for name in chosen:
-        runs = []
-        for seed in range(seeds):
+        runs = read_runs(name) if resume else []
+        for seed in range(len(runs), seeds):
             runs.append(_run_once(table[name], {**machine, "seed": seed}))
             _store(name, table[name], runs)
     for name in chosen:
@@ -99,15 +104,21 @@ def experiments(
 
 
 def _run_once(experiment: Experiment, variables: dict[str, Any]) -> dict[str, Any]:
-    workflow, began = experiment.workflow, time.perf_counter()
-    run_project(workflow, experiment.vars | variables, experiment.environment())
+    """The workflow without its last command, whose wheel nobody needs here."""
+    project = cast(dict[str, Any], srsly.read_yaml(ROOT / "project.yml"))
+    convert, *stages, _ = project["workflows"][experiment.workflow]
+    variables = experiment.vars | variables
+    run_project(convert, variables, {})
+    began = time.perf_counter()
+    for stage in stages:
+        run_project(stage, variables, experiment.environment())
     minutes = round((time.perf_counter() - began) / 60, 1)
-    test = json.loads((ROOT / "metrics" / f"{workflow}.json").read_bytes())
+    best = ROOT / "training" / experiment.workflow / "model-best"
+    corpus = (project["vars"] | variables)[_CORPORA.get(experiment.workflow, "aspect_corpus")]
+    test = scores_of(best, corpus, gpu_id=variables["gpu_id"])
     if experiment.arts:
-        run_project("arts", variables | {"system": workflow}, {})
-        arts = json.loads((ROOT / "metrics" / f"{workflow}-arts.json").read_bytes())
-        test["polarity_arts"] = arts["polarity_arts"]
-    best = ROOT / "training" / workflow / "model-best"
+        prepare("arts", variables.get("data"))
+        test["polarity_arts"] = scores_of(best, "arts", gpu_id=variables["gpu_id"])["polarity_arts"]
     return {
         "seed": variables["seed"],
         "minutes": minutes,

@@ -27,9 +27,14 @@ def summarize(runs: Sequence[dict[str, Any]]) -> list[str]:
     return lines
 
 
+def scores_of(
+    pipeline: Path, corpus: str, metrics: Path | None = None, gpu_id: int = -1
+) -> dict[str, Any]:
+    return evaluate(str(pipeline), ROOT / "corpus" / corpus / "test.spacy", metrics, use_gpu=gpu_id)
+
+
 def score(pipeline: Path, corpus: str, metrics: Path, gpu_id: int = -1) -> None:
-    test = ROOT / "corpus" / corpus / "test.spacy"
-    print(*summarize([evaluate(str(pipeline), test, metrics, use_gpu=gpu_id)]), sep="\n")
+    print(*summarize([scores_of(pipeline, corpus, metrics, gpu_id)]), sep="\n")
 
 
 if __name__ == "__main__":

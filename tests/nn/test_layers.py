@@ -80,6 +80,13 @@ def test_the_aspect_graph(words, max_distance, weights):
     assert_close(found[0, 0], graph.graph.layers[0](weighted(weights, words[:4])).relu())
 
 
+@pytest.mark.parametrize(("residual", "difference"), [(False, 0), (True, 1)])
+def test_only_the_residual_keeps_neighbouring_aspects_apart(words, residual, difference):
+    graph = AspectGraph(width=WIDTH, layers=1, max_distance=2, residual=residual)
+    first, second = graph(words[None, :2], torch.ones(1, 2, 2, dtype=torch.long))[0]
+    assert_close(first - second, difference * (words[0] - words[1]))
+
+
 @pytest.mark.parametrize("sees_aspect", [True, False])
 def test_the_attention_layer(words, sees_aspect):
     layer = AttentionLayer(width=WIDTH, hidden_width=6, aspect_width=WIDTH, max_distance=2)

@@ -11,7 +11,7 @@ import spacy
 import srsly
 from weasel.cli import run as weasel_run
 
-from scripts import corpora, experiments, fetch
+from scripts import corpora, experiments, fetch, scores
 from scripts.tiny_encoder import write_tiny_encoder
 from spacy_absa import AbsaError
 
@@ -44,7 +44,7 @@ def project(tmp_path, monkeypatch):
     # Building the wheel would install setuptools.
     config["vars"] |= {"data": str(tmp_path), "wheel": "--build none --force"}
     srsly.write_yaml(tmp_path / "project.yml", config)
-    for module in (corpora, fetch, experiments):
+    for module in (corpora, fetch, experiments, scores):
         monkeypatch.setattr(module, "ROOT", tmp_path)
     monkeypatch.setattr(corpora, "ASSETS", tmp_path / "assets")
     monkeypatch.setattr(experiments, "METRICS", tmp_path / "metrics" / "experiments")
@@ -80,6 +80,11 @@ def test_an_experiment_runs_its_workflow_and_a_second_run_skips(project, monkeyp
     assert (run["seed"], run["dev"]["triplets_f"], run["test"]["triplets_f"]) == (0, 1, 1)
     assert "pair_width = 16" in run["config"]
     assert [path.name for path in (project / "assets").iterdir()] == ["14res"]
+    assert ran == ["scripts.prepare", "spacy"]
+    experiments.experiments(["tiny"], seeds=1, resume=True)
+    assert experiments.read_runs("tiny") == [run]
+
+    run_project("wprl", tiny.vars, {})
     nlp = spacy.load(project / "packages/en_wprl-0.0.0/en_wprl/en_wprl-0.0.0")
     assert [(t.aspect.text, t.sentiment) for t in nlp("Friendly staff .")._.triplets] == [
         ("staff", "positive")

@@ -38,12 +38,14 @@ def build_dtl_han(
     dropout: float = 0.1,
     learn_rate_scale: float = 50.0,
     batch_words: int = 1024,
+    residual: bool = False,
 ) -> WindowModel:
     """`spacy_absa.DTLHAN.v1`.
 
     lstm_width: of each direction.
     max_distance: words, or segments, further from the aspect share one embedding.
     sentence_level: ignore the aspect, to train on the sentiment of whole sentences.
+    residual: the aspect's mean vector also goes straight to the classifier.
     """
     require_modules("torch", "safetensors")
     from spacy_absa.architectures.torch_bridge import with_torch_head
@@ -54,6 +56,7 @@ def build_dtl_han(
         "max_distance": max_distance,
         "sentence_level": sentence_level,
         "dropout": dropout,
+        "residual": residual,
     }
     head = with_torch_head(
         encoder, DTLHANHead, arguments, learn_rate_scale=learn_rate_scale, featurize=_featurize

@@ -26,11 +26,13 @@ def build_mdgcn(
     dropout: float = 0.3,
     learn_rate_scale: float = 1.0,
     batch_words: int = 1024,
+    residual: bool = False,
 ) -> WindowModel:
     """`spacy_absa.MDGCN.v1`.
 
     hidden_width: the BiLSTM's, both directions together. None takes the encoder's.
     max_distance: aspects further apart in the tree have no edge. None sets no limit.
+    residual: an aspect's own vector is added to what each of the two graphs makes of it.
     """
     if hidden_width is not None and hidden_width % 2:
         raise AbsaError(f"hidden_width counts two directions, so {hidden_width} must be even.")
@@ -46,6 +48,7 @@ def build_mdgcn(
         "aspect_layers": aspect_layers,
         "max_distance": max_distance,
         "dropout": dropout,
+        "residual": residual,
     }
     head = with_torch_head(
         encoder, MDGCNHead, arguments, learn_rate_scale=learn_rate_scale, featurize=_featurize

@@ -48,7 +48,10 @@ class AttentionLayer(nn.Module):
 
 
 class DTLHANHead(nn.Module):
-    """Reads the sentence once for each aspect. With `sentence_level` it ignores the aspect."""
+    """Reads the sentence once for each aspect. With `sentence_level` it ignores the aspect.
+
+    residual: the aspect's mean vector also goes straight to the classifier.
+    """
 
     def __init__(
         self,
@@ -58,6 +61,7 @@ class DTLHANHead(nn.Module):
         max_distance: int,
         sentence_level: bool,
         dropout: float,
+        residual: bool = False,
     ) -> None:
         super().__init__()
         self.sentence_level = sentence_level
@@ -66,6 +70,7 @@ class DTLHANHead(nn.Module):
         self.word_layer = AttentionLayer(width=width, **sizes)
         self.segment_layer = AttentionLayer(width=hidden_width, **sizes)
         self.classifier = nn.Linear(hidden_width, len(SENTIMENTS))
+        self.shortcut = nn.Linear(width, hidden_width) if residual and not sentence_level else None
 
     def forward(
         self, words: Tensor, mask: Tensor, aspects: Tensor, segments: Tensor
@@ -99,6 +104,8 @@ class DTLHANHead(nn.Module):
             distances_to((members & aspects[..., None]).any(dim=1)),
             None if self.sentence_level else means,
         )
+        if self.shortcut is not None:
+            sentences = sentences + self.shortcut(means)
         attention = (word_weights * segment_weights[segment_mask][:, None])[word_mask].detach()
         return {
             "sentiments": spread(self.classifier(self.dropout(sentences)), real),

@@ -27,10 +27,14 @@ class GraphConvolution(nn.Module):
 
 
 class AspectReader(nn.Module):
-    """Describes an aspect by its neighbours in the tree and by the words that they point to."""
+    """Describes an aspect by its neighbours in the tree and by the words that they point to.
 
-    def __init__(self, *, width: int, layers: int) -> None:
+    residual: adds the states of the aspect's own words, which the graph does not see.
+    """
+
+    def __init__(self, *, width: int, layers: int, residual: bool = False) -> None:
         super().__init__()
+        self.residual = residual
         self.graph = GraphConvolution(width=width, layers=layers)
 
     def forward(
@@ -46,14 +50,23 @@ class AspectReader(nn.Module):
         total = (convolved * aspects[..., None]).sum(dim=1)
         attention = masked_softmax(torch.einsum("atd,ad->at", states, total), mask)
         context = torch.einsum("at,atd->ad", attention, states)
+        if self.residual:
+            total = total + (states * aspects[..., None]).sum(dim=1)
         return torch.cat([context, total / aspects.sum(dim=1, keepdim=True)], dim=1), attention
 
 
 class AspectGraph(nn.Module):
-    """Lets the aspects of a sentence inform each other, with a weight of 1 / distance."""
+    """Lets the aspects of a sentence inform each other, with a weight of 1 / distance.
 
-    def __init__(self, *, width: int, layers: int, max_distance: int | None) -> None:
+    residual: adds each aspect's own vector to the result. Without it, two aspects one step apart
+        have the same weights, and so the same sentiment.
+    """
+
+    def __init__(
+        self, *, width: int, layers: int, max_distance: int | None, residual: bool = False
+    ) -> None:
         super().__init__()
+        self.residual = residual
         self.max_distance = max_distance
         self.graph = GraphConvolution(width=width, layers=layers)
 
@@ -67,7 +80,8 @@ class AspectGraph(nn.Module):
         linked = distances > 0
         if self.max_distance is not None:
             linked = linked & (distances <= self.max_distance)
-        return self.graph(aspects, linked / distances.clamp(min=1))
+        informed = self.graph(aspects, linked / distances.clamp(min=1))
+        return informed + aspects if self.residual else informed
 
 
 class MDGCNHead(nn.Module):
@@ -82,14 +96,18 @@ class MDGCNHead(nn.Module):
         aspect_layers: int,
         max_distance: int | None,
         dropout: float,
+        residual: bool = False,
     ) -> None:
         super().__init__()
         hidden_width = hidden_width or width
         self.dropout = nn.Dropout(dropout)
         self.lstm = BiLSTM(width=width, hidden_width=hidden_width)
-        self.reader = AspectReader(width=hidden_width, layers=tree_layers)
+        self.reader = AspectReader(width=hidden_width, layers=tree_layers, residual=residual)
         self.graph = AspectGraph(
-            width=2 * hidden_width, layers=aspect_layers, max_distance=max_distance
+            width=2 * hidden_width,
+            layers=aspect_layers,
+            max_distance=max_distance,
+            residual=residual,
         )
         self.classifier = nn.Linear(2 * hidden_width, len(SENTIMENTS))
         for parameter in self.parameters():
