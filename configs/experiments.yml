@@ -7,39 +7,42 @@ parts:
   static: &static {encoder: en_core_web_lg}
   bert: &bert {encoder: bert-base-uncased}
   roberta: &roberta {encoder: roberta-base}
-  # Runs that are shortened to suit a CPU.
-  short: &short
-    model.encoder.frozen_layers: 4
-    model.encoder.dropout: 0.0
-    training.max_steps: 342
-    training.eval_frequency: 171
-    training.optimizer.learn_rate.initial_rate: 0.00006
-    training.optimizer.learn_rate.warmup_steps: 35
-  small: &small
-    <<: *short
-    model.encoder.frozen_layers: 3
-    training.optimizer.learn_rate.initial_rate: 0.0003
-  longer: &longer
-    training.max_steps: 780
-    training.eval_frequency: 65
-    training.optimizer.learn_rate.initial_rate: 0.00003
-    training.optimizer.learn_rate.warmup_steps: 78
-  # Four epochs of Restaurant 14. Only the last checkpoint is scored: see docs/systems.md.
-  base_classifier: &base_classifier
-    corpora.train.require_aspects: true
-    model.encoder.frozen_layers: 4
-    model.encoder.dropout: 0.0
-    training.max_steps: 400
-    training.eval_frequency: 400
-    training.optimizer.learn_rate.initial_rate: 0.00006
-    training.optimizer.learn_rate.warmup_steps: 40
-  base_laptop: &base_laptop {<<: *base_classifier, training.max_steps: 330, training.eval_frequency: 330}
+  large: &large {encoder: roberta-large}
+  wprl_static: &wprl_static {<<: *static, wprl_config: wprl-static}
+  mdgcn_static: &mdgcn_static {<<: *static, mdgcn_config: mdgcn-static}
+
+  # Base-size and larger encoders keep their lower layers frozen, to suit a CPU. Their runs are
+  # scored only after the last step: see docs/systems.md.
   base_extractor: &base_extractor
     model.encoder.frozen_layers: 4
-    model.encoder.dropout: 0.0
+    model.encoder.dropout: 0.1
     model.learn_rate_scale: 15
     training.optimizer.learn_rate.initial_rate: 0.0001
     training.optimizer.learn_rate.warmup_steps: 40
+  base_wprl: &base_wprl {<<: *base_extractor, model.check: true, threshold: 0.5}
+  base_asqp: &base_asqp {<<: *base_extractor, model.own_null: true}
+  base_classifier: &base_classifier
+    model.encoder.frozen_layers: 4
+    training.max_steps: 450
+    training.eval_frequency: 450
+    training.optimizer.learn_rate.initial_rate: 0.00007
+    training.optimizer.learn_rate.warmup_steps: 40
+  base_laptop: &base_laptop {<<: *base_classifier, training.max_steps: 370, training.eval_frequency: 370}
+  large_classifier: &large_classifier
+    model.encoder.frozen_layers: 15
+    training.max_steps: 400
+    training.eval_frequency: 400
+    training.optimizer.learn_rate.initial_rate: 0.00005
+    training.optimizer.learn_rate.warmup_steps: 40
+
+  # Short runs on a small encoder, for ablations.
+  small: &small
+    model.encoder.frozen_layers: 3
+    model.encoder.dropout: 0.0
+    training.max_steps: 342
+    training.eval_frequency: 171
+    training.optimizer.learn_rate.initial_rate: 0.0003
+    training.optimizer.learn_rate.warmup_steps: 35
   small_extractor: &small_extractor
     model.encoder.dropout: 0.0
     training.optimizer.learn_rate.initial_rate: 0.0004
@@ -47,31 +50,29 @@ parts:
   wprl_small: &wprl_small {<<: *small_extractor, training.max_steps: 400, training.eval_frequency: 200}
   asqp_small: &asqp_small {<<: *small_extractor, training.max_steps: 480, training.eval_frequency: 240}
   asqp_published: &asqp_published
-    {<<: *asqp_small, loss.horns: cross_entropy, one_category: false, merge_rivals: false}
-  tgcn_alone: &tgcn_alone {<<: *small, model.pair_input: false}
+    {<<: *asqp_small, loss.horns: cross_entropy, one_category: false, merge_rivals: false, model.separate_dropout: false}
+  dtl_small: &dtl_small {<<: *small, training.max_steps: 228, training.eval_frequency: 228}
+  # T-GCN's published input and attention, on batches that also hold sentences without an aspect.
+  tgcn_pair: &tgcn_pair {<<: *small, model.pair_input: true, model.balanced: false, corpora.train.require_aspects: false}
   narrow: &narrow
     model.hidden_width: 200
     training.max_steps: 684
     training.eval_frequency: 171
     training.optimizer.learn_rate.initial_rate: 0.003
-  dtl_small: &dtl_small {<<: *small, training.max_steps: 228}
-  wprl_static: &wprl_static {<<: *static, wprl_config: wprl-static}
-  mdgcn_static: &mdgcn_static {<<: *static, mdgcn_config: mdgcn-static}
-  # The usual way to train a transformer, and batches in which every sentence has an aspect.
+  # The usual way to train a transformer.
   adamw: &adamw
     training.optimizer.decay_biases: false
     training.optimizer.grad_clip: 0.0
     training.optimizer.global_clip: 1.0
     model.encoder.freeze_embeddings: false
-  full: &full {corpora.train.require_aspects: true}
 
 workflows:
   wprl:
     wprl: {}
-    wprl-roberta: {vars: *roberta, set: {<<: *base_extractor, training.max_steps: 400, training.eval_frequency: 200}}
-    wprl-roberta-14lap: {vars: {<<: *roberta, triplet_corpus: 14lap}, set: {<<: *base_extractor, training.max_steps: 340, training.eval_frequency: 170}}
-    wprl-roberta-15res: {vars: {<<: *roberta, triplet_corpus: 15res}, set: {<<: *base_extractor, training.max_steps: 300, training.eval_frequency: 150}}
-    wprl-roberta-16res: {vars: {<<: *roberta, triplet_corpus: 16res}, set: {<<: *base_extractor, training.max_steps: 320, training.eval_frequency: 160}}
+    wprl-roberta: {vars: *roberta, set: {<<: *base_wprl, training.max_steps: 640, training.eval_frequency: 640}}
+    wprl-roberta-14lap: {vars: {<<: *roberta, triplet_corpus: 14lap}, set: {<<: *base_wprl, training.max_steps: 510, training.eval_frequency: 510}}
+    wprl-roberta-15res: {vars: {<<: *roberta, triplet_corpus: 15res}, set: {<<: *base_wprl, training.max_steps: 400, training.eval_frequency: 400}}
+    wprl-roberta-16res: {vars: {<<: *roberta, triplet_corpus: 16res}, set: {<<: *base_wprl, training.max_steps: 480, training.eval_frequency: 480}}
     wprl-static: {vars: *wprl_static}
     wprl-static-options: {vars: *wprl_static, set: {model.rotary: true, model.pair_width: 32, model.check: true, loss.diagonal_weight: 3}}
     wprl-static-self: {vars: *wprl_static, set: {model.attention: self}}
@@ -84,19 +85,24 @@ workflows:
     wprl-small-check: {vars: *minilm6, set: {<<: *wprl_small, model.check: true}}
     wprl-small-weighted: {vars: *minilm6, set: {<<: *wprl_small, loss.tag_weight: 2, loss.diagonal_weight: 3}}
     wprl-small-dropout: {vars: *minilm6, set: {<<: *wprl_small, model.separate_dropout: true}}
-    wprl-adamw: {set: *adamw}
+    wprl-small-adamw: {vars: *minilm6, set: {<<: [*wprl_small, *adamw]}}
   one-asqp:
     one-asqp: {}
-    one-asqp-roberta: {vars: *roberta, set: {<<: *base_extractor, training.max_steps: 576, training.eval_frequency: 192}}
-    one-asqp-roberta-laptop: {vars: {<<: *roberta, quad_corpus: laptop-acos}, set: {<<: *base_extractor, training.max_steps: 740, training.eval_frequency: 370}}
-    one-asqp-phone: {vars: {<<: *minilm6, quad_corpus: en-phone}, set: {<<: *small_extractor, training.max_steps: 600, training.eval_frequency: 600}}
+    one-asqp-roberta: {vars: *roberta, set: {<<: *base_asqp, training.max_steps: 960, training.eval_frequency: 960}}
+    one-asqp-roberta-laptop: {vars: {<<: *roberta, quad_corpus: laptop-acos}, set: {<<: *base_asqp, training.max_steps: 1100, training.eval_frequency: 1100}}
+    one-asqp-phone: {vars: {<<: *minilm6, quad_corpus: en-phone}, set: {<<: *small_extractor, model.separate_dropout: false, training.max_steps: 600, training.eval_frequency: 600}}
     one-asqp-chinese:
-      vars: {encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, quad_corpus: zh-foodbeverage}
+      vars: {encoder: bert-base-chinese, quad_corpus: zh-foodbeverage}
       set:
-        <<: *small_extractor
-        model.encoder.frozen_layers: 6
-        training.max_steps: 300
-        training.eval_frequency: 300
+        <<: *base_extractor
+        model.encoder.frozen_layers: 8
+        model.encoder.dropout: 0.0
+        model.learn_rate_scale: 8
+        corpora.dev.limit: 150
+        training.batcher.size: 8
+        training.max_steps: 1200
+        training.eval_frequency: 1200
+        training.optimizer.learn_rate.initial_rate: 0.0002
         nlp.lang: zh
         nlp.tokenizer.@tokenizers: spacy.zh.ChineseTokenizer
     one-asqp-published: {vars: *minilm6, set: *asqp_published}
@@ -104,32 +110,27 @@ workflows:
     one-asqp-pointer: {vars: *minilm6, set: {<<: *asqp_published, loss.horns: global_pointer}}
     one-asqp-small: {vars: *minilm6, set: *asqp_small}
     one-asqp-small-null: {vars: *minilm6, set: {<<: *asqp_small, model.own_null: true}}
-    one-asqp-small-dropout: {vars: *minilm6, set: {<<: *asqp_small, model.separate_dropout: true}}
-    one-asqp-adamw: {set: *adamw}
+    one-asqp-small-one-mask: {vars: *minilm6, set: {<<: *asqp_small, model.separate_dropout: false}}
   tgcn:
     tgcn: {}
-    tgcn-bert: {vars: *bert, set: *short, arts: true}
-    tgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *longer}
-    tgcn-roberta: {vars: *roberta, set: {<<: *base_classifier, model.pair_input: false, model.balanced: true}, arts: true}
-    tgcn-roberta-laptop: {vars: {<<: *roberta, aspect_corpus: laptop14}, set: {<<: *base_laptop, model.pair_input: false, model.balanced: true}}
-    tgcn-twitter: {vars: {<<: *minilm6, aspect_corpus: twitter}, set: {<<: *small, whole_text: true}}
-    tgcn-mams: {vars: {<<: *minilm6, aspect_corpus: mams}, set: *small}
-    tgcn-restaurant15: {vars: {<<: *minilm6, aspect_corpus: restaurant15}, set: {<<: *small, training.max_steps: 200}}
-    tgcn-restaurant16: {vars: {<<: *minilm6, aspect_corpus: restaurant16}, set: {<<: *small, training.max_steps: 200}}
+    tgcn-bert: {vars: *bert, set: *base_classifier}
+    tgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *base_laptop}
+    tgcn-large: {vars: *large, set: *large_classifier, arts: true}
+    tgcn-large-laptop: {vars: {<<: *large, aspect_corpus: laptop14}, set: {<<: *large_classifier, training.max_steps: 330, training.eval_frequency: 330}}
+    tgcn-twitter: {vars: {<<: *minilm6, aspect_corpus: twitter}, set: {<<: *tgcn_pair, whole_text: true}}
+    tgcn-mams: {vars: {<<: *minilm6, aspect_corpus: mams}, set: *tgcn_pair}
+    tgcn-restaurant15: {vars: {<<: *minilm6, aspect_corpus: restaurant15}, set: {<<: *tgcn_pair, training.max_steps: 200}}
+    tgcn-restaurant16: {vars: {<<: *minilm6, aspect_corpus: restaurant16}, set: {<<: *tgcn_pair, training.max_steps: 200}}
     tgcn-small: {vars: *minilm6, set: *small}
-    tgcn-alone: {vars: *minilm6, set: *tgcn_alone}
-    tgcn-alone-no-types: {vars: *minilm6, set: {<<: *tgcn_alone, model.types: false}}
-    tgcn-alone-no-attention: {vars: *minilm6, set: {<<: *tgcn_alone, model.attention: false}}
-    tgcn-alone-last-layer: {vars: *minilm6, set: {<<: *tgcn_alone, model.ensemble: false}}
-    tgcn-alone-unscaled: {vars: *minilm6, set: {<<: *tgcn_alone, model.scaled: false}}
-    tgcn-alone-balanced: {vars: *minilm6, set: {<<: *tgcn_alone, model.balanced: true}}
-    tgcn-balanced: {set: {model.balanced: true}}
-    tgcn-bert-laptop-full: {vars: {<<: *bert, aspect_corpus: laptop14}, set: {<<: [*full, *longer]}}
-    tgcn-adamw: {set: {<<: [*full, *adamw]}}
+    tgcn-small-pair: {vars: *minilm6, set: {<<: *small, model.pair_input: true}}
+    tgcn-small-unbalanced: {vars: *minilm6, set: {<<: *small, model.balanced: false}}
+    tgcn-small-no-types: {vars: *minilm6, set: {<<: *small, model.types: false}}
+    tgcn-small-no-attention: {vars: *minilm6, set: {<<: *small, model.attention: false}}
+    tgcn-small-last-layer: {vars: *minilm6, set: {<<: *small, model.ensemble: false}}
   mdgcn:
     mdgcn: {}
-    mdgcn-bert: {vars: *bert, set: *short}
-    mdgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *longer}
+    mdgcn-bert: {vars: *bert, set: *base_classifier}
+    mdgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *base_laptop}
     mdgcn-static: {vars: *mdgcn_static}
     mdgcn-narrow: {vars: *mdgcn_static, set: *narrow}
     mdgcn-narrow-laptop: {vars: {<<: *mdgcn_static, aspect_corpus: laptop14}, set: *narrow}
@@ -143,16 +144,13 @@ workflows:
     mdgcn-static-published:
       vars: *mdgcn_static
       set:
-        <<: *full
         training.optimizer.L2: 0.00001
         training.optimizer.learn_rate.warmup_steps: 0
         training.optimizer.learn_rate.total_steps: 1000000
-    mdgcn-adamw: {set: {<<: [*full, *adamw]}}
   dtl-han:
     dtl-han: {}
-    dtl-han-bert: {vars: *bert, set: *short, sentences: {training.max_steps: 140, training.eval_frequency: 140}}
+    dtl-han-bert: {vars: *bert, set: *base_classifier, sentences: {training.max_steps: 140, training.eval_frequency: 140}}
     dtl-han-both: {vars: *minilm6, set: *dtl_small}
     dtl-han-word: {vars: *minilm6, set: {<<: *dtl_small, initialize.after_init.layers: word}}
     dtl-han-segment: {vars: *minilm6, set: {<<: *dtl_small, initialize.after_init.layers: segment}}
     dtl-han-neither: {vars: *minilm6, set: {<<: *dtl_small, initialize.after_init.layers: neither}}
-    dtl-han-adamw: {set: {<<: [*full, *adamw]}, sentences: {corpora.train.require_aspects: false}}
