@@ -74,7 +74,21 @@ workflows:
     wprl-roberta-15res: {vars: {<<: *roberta, triplet_corpus: 15res}, set: {<<: *base_wprl, training.max_steps: 400, training.eval_frequency: 400}}
     wprl-roberta-16res: {vars: {<<: *roberta, triplet_corpus: 16res}, set: {<<: *base_wprl, training.max_steps: 480, training.eval_frequency: 480}}
     wprl-static: {vars: *wprl_static}
-    wprl-static-options: {vars: *wprl_static, set: {model.rotary: true, model.pair_width: 32, model.check: true, loss.diagonal_weight: 3}}
+    wprl-static-options:
+      vars: *wprl_static
+      set:
+        model.encoder.@architectures: spacy_absa.StaticEncoder.v2
+        model.gru_width: 192
+        model.input_dropout: 0.5
+        model.rotary: true
+        model.pair_width: 48
+        model.check: true
+        loss.diagonal_weight: 3
+        training.batcher.size: 8
+        training.batcher.buffer: 20
+        training.max_steps: 2400
+        training.eval_frequency: 800
+        training.optimizer.learn_rate.initial_rate: 0.0015
     wprl-static-self: {vars: *wprl_static, set: {model.attention: self}}
     wprl-static-none: {vars: *wprl_static, set: {model.attention: none}}
     wprl-static-gts: {vars: *wprl_static, set: {scheme: gts}}
