@@ -4,7 +4,7 @@ import json
 import re
 from functools import reduce
 from pathlib import Path
-from statistics import mean
+from statistics import mean, stdev
 
 import pytest
 import spacy
@@ -49,8 +49,8 @@ def rows(page):
 def figures(page):
     for row in rows(page):
         for column in row.keys() & COLUMNS:
-            if figure := re.match(r"[\d.]+", row[column]):
-                yield row["Experiment"], COLUMNS[column].split("."), figure[0]
+            if figure := re.match(r"([\d.]+)(?: ± ([\d.]+))?", row[column]):
+                yield row["Experiment"], COLUMNS[column].split("."), *figure.groups()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -58,9 +58,11 @@ def test_each_score_in_the_docs_is_the_mean_of_its_stored_runs(page):
     assert {row["Experiment"] for row in rows(page)} <= set(EXPERIMENTS)
     found = list(figures(page))
     assert found
-    for name, keys, figure in found:
-        score = mean(reduce(dict.__getitem__, keys, run) for run in read_runs(name))
-        assert f"{100 * score:.{len(figure.partition('.')[2])}f}" == figure, (name, keys)
+    for name, keys, figure, spread in found:
+        scores = [reduce(dict.__getitem__, keys, run) for run in read_runs(name)]
+        assert f"{100 * mean(scores):.{len(figure.partition('.')[2])}f}" == figure, (name, keys)
+        if spread:
+            assert f"{100 * stdev(scores):.1f}" == spread, (name, keys)
 
 
 def test_each_metrics_file_was_made_with_its_experiments_settings():
