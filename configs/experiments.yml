@@ -59,6 +59,15 @@ parts:
     training.max_steps: 684
     training.eval_frequency: 171
     training.optimizer.learn_rate.initial_rate: 0.003
+  mdgcn_options: &mdgcn_options
+    model.encoder.@architectures: spacy_absa.StaticEncoder.v2
+    model.encoder.word_dropout: 0.1
+    model.hidden_width: 200
+    model.residual: true
+    model.dropout: 0.4
+    training.max_steps: 900
+    training.eval_frequency: 900
+    training.optimizer.learn_rate.initial_rate: 0.002
   # The usual way to train a transformer.
   adamw: &adamw
     training.optimizer.decay_biases: false
@@ -146,8 +155,9 @@ workflows:
     mdgcn-bert: {vars: *bert, set: *base_classifier}
     mdgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *base_laptop}
     mdgcn-static: {vars: *mdgcn_static}
+    mdgcn-static-options: {vars: *mdgcn_static, set: *mdgcn_options}
+    mdgcn-static-options-laptop: {vars: {<<: *mdgcn_static, aspect_corpus: laptop14}, set: *mdgcn_options}
     mdgcn-narrow: {vars: *mdgcn_static, set: *narrow}
-    mdgcn-narrow-laptop: {vars: {<<: *mdgcn_static, aspect_corpus: laptop14}, set: *narrow}
     mdgcn-layers-0: {vars: *mdgcn_static, set: {<<: *narrow, model.aspect_layers: 0}}
     mdgcn-layers-2: {vars: *mdgcn_static, set: {<<: *narrow, model.aspect_layers: 2}}
     mdgcn-layers-4: {vars: *mdgcn_static, set: {<<: *narrow, model.aspect_layers: 4}}

@@ -131,3 +131,15 @@ def test_tuned_vectors_change_only_for_the_words_that_training_met():
     found = stored.predict(cut_windows(nlp("tea soup ramen"), max_words=9))
     assert found[0, :, 0] == pytest.approx([0, 1, 0.9, -0.1])
     assert nlp.vocab.get_vector("soup").tolist() == [1, 1]
+
+
+def test_a_blanked_word_learns_nothing_and_is_whole_in_prediction():
+    nlp = spacy.blank("en")
+    nlp.vocab.set_vector("soup", np.ones(2, "f"))
+    windows = cut_windows(nlp("soup"), max_words=9)
+    encoder = build_tuned_static_encoder(width=2, rows=5, word_dropout=1).initialize()
+    vectors, backprop = encoder.begin_update(windows)
+    backprop(np.ones_like(vectors))
+    assert not vectors.any()
+    assert not encoder.get_grad("changes").any()
+    assert encoder.predict(windows)[0, 1].tolist() == [1, 1]

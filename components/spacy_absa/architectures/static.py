@@ -18,11 +18,14 @@ def build_static_encoder(width: int = 300) -> Encoder:
     return Model("static_vectors", _forward, dims={"nO": width})
 
 
-def build_tuned_static_encoder(width: int = 300, rows: int = 10_000) -> Encoder:
+def build_tuned_static_encoder(
+    width: int = 300, rows: int = 10_000, word_dropout: float = 0.0
+) -> Encoder:
     """`spacy_absa.StaticEncoder.v2`: v1's vector, plus a trained change for each word.
 
     The pipeline's own vectors stay as they are, since its parser may read them.
     rows: how many words can have a change: the first that training meets, in lower case.
+    word_dropout: the share of words that training blanks, so that context must tell their part.
     """
     return Model(
         "tuned_vectors",
@@ -31,7 +34,7 @@ def build_tuned_static_encoder(width: int = 300, rows: int = 10_000) -> Encoder:
         layers=[build_static_encoder(width)],
         dims={"nO": width, "nV": rows},
         params={"changes": None},
-        attrs={"rows": {}},
+        attrs={"rows": {}, "word_dropout": word_dropout},
     )
 
 
@@ -53,17 +56,20 @@ def _forward_tuned(
                 known.setdefault(word, len(known) + 1)
             own[position] = known.get(word, 0)
     flat = model.ops.asarray1i(rows.ravel().tolist())
+    kept: Any = model.ops.asarray3f(
+        np.random.random((*rows.shape, 1)) >= is_train * model.attrs["word_dropout"]
+    )
 
     def backprop(d_words: Floats3d) -> list[Window]:
         d_changes = model.ops.alloc2f(*changes.shape)
         model.ops.scatter_add(
-            d_changes, flat, model.ops.reshape2f(d_words, len(flat), model.get_dim("nO"))
+            d_changes, flat, model.ops.reshape2f(d_words * kept, len(flat), model.get_dim("nO"))
         )
         d_changes[0] = 0
         model.inc_grad("changes", d_changes)
         return []
 
-    return vectors + changes[flat].reshape(vectors.shape), backprop
+    return (vectors + changes[flat].reshape(vectors.shape)) * kept, backprop
 
 
 def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[Floats3d, Callable]:
