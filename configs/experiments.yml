@@ -51,10 +51,13 @@ parts:
   asqp_small: &asqp_small {<<: *small_extractor, training.max_steps: 480, training.eval_frequency: 240}
   asqp_published: &asqp_published
     {<<: *asqp_small, loss.horns: cross_entropy, one_category: false, merge_rivals: false, model.separate_dropout: false}
-  dtl_small: &dtl_small {<<: *small, training.max_steps: 228, training.eval_frequency: 228}
-  # T-GCN's published input and attention, on batches that also hold sentences without an aspect.
-  tgcn_pair: &tgcn_pair {<<: *small, model.pair_input: true, model.balanced: false, corpora.train.require_aspects: false}
+  # The published networks, on batches that also hold sentences without an aspect.
+  all_sentences: &all_sentences {corpora.train.require_aspects: false}
+  dtl_small: &dtl_small
+    {<<: [*small, *all_sentences], model.residual: false, model.learn_rate_scale: 10, training.max_steps: 228}
+  tgcn_pair: &tgcn_pair {<<: [*small, *all_sentences], model.pair_input: true, model.balanced: false}
   narrow: &narrow
+    <<: *all_sentences
     model.hidden_width: 200
     training.max_steps: 684
     training.eval_frequency: 171
@@ -138,6 +141,14 @@ workflows:
     tgcn: {}
     tgcn-bert: {vars: *bert, set: *base_classifier}
     tgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *base_laptop}
+    tgcn-roberta-laptop:
+      vars: {<<: *roberta, aspect_corpus: laptop14}
+      set:
+        <<: *base_classifier
+        model.encoder.dropout: 0.0
+        training.max_steps: 330
+        training.eval_frequency: 330
+        training.optimizer.learn_rate.initial_rate: 0.00006
     tgcn-large: {vars: *large, set: *large_classifier, arts: true}
     tgcn-large-laptop: {vars: {<<: *large, aspect_corpus: laptop14}, set: {<<: *large_classifier, training.max_steps: 330, training.eval_frequency: 330}}
     tgcn-twitter: {vars: {<<: *minilm6, aspect_corpus: twitter}, set: {<<: *tgcn_pair, whole_text: true}}
@@ -154,7 +165,7 @@ workflows:
     mdgcn: {}
     mdgcn-bert: {vars: *bert, set: *base_classifier}
     mdgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *base_laptop}
-    mdgcn-static: {vars: *mdgcn_static}
+    mdgcn-static: {vars: *mdgcn_static, set: *all_sentences}
     mdgcn-static-options: {vars: *mdgcn_static, set: *mdgcn_options}
     mdgcn-static-options-laptop: {vars: {<<: *mdgcn_static, aspect_corpus: laptop14}, set: *mdgcn_options}
     mdgcn-narrow: {vars: *mdgcn_static, set: *narrow}
