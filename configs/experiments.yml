@@ -63,13 +63,8 @@ parts:
     training.eval_frequency: 171
     training.optimizer.learn_rate.initial_rate: 0.003
   mdgcn_options: &mdgcn_options
-    model.encoder.@architectures: spacy_absa.StaticEncoder.v2
-    model.encoder.word_dropout: 0.1
     model.hidden_width: 200
     model.residual: true
-    model.dropout: 0.4
-    training.max_steps: 900
-    training.eval_frequency: 900
     training.optimizer.learn_rate.initial_rate: 0.002
   # The usual way to train a transformer.
   adamw: &adamw
@@ -166,8 +161,19 @@ workflows:
     mdgcn-bert: {vars: *bert, set: *base_classifier}
     mdgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *base_laptop}
     mdgcn-static: {vars: *mdgcn_static, set: *all_sentences}
-    mdgcn-static-options: {vars: *mdgcn_static, set: *mdgcn_options}
-    mdgcn-static-options-laptop: {vars: {<<: *mdgcn_static, aspect_corpus: laptop14}, set: *mdgcn_options}
+    mdgcn-static-options:
+      vars: *mdgcn_static
+      set:
+        <<: *mdgcn_options
+        model.encoder.@architectures: spacy_absa.StaticEncoder.v2
+        model.encoder.word_dropout: 0.1
+        model.dropout: 0.4
+        training.max_steps: 900
+        training.eval_frequency: 900
+    # On this smaller corpus, tuned vectors did worse on dev.
+    mdgcn-static-options-laptop:
+      vars: {<<: *mdgcn_static, aspect_corpus: laptop14}
+      set: {<<: *mdgcn_options, model.dropout: 0.5, training.max_steps: 600, training.eval_frequency: 600}
     mdgcn-narrow: {vars: *mdgcn_static, set: *narrow}
     mdgcn-layers-0: {vars: *mdgcn_static, set: {<<: *narrow, model.aspect_layers: 0}}
     mdgcn-layers-2: {vars: *mdgcn_static, set: {<<: *narrow, model.aspect_layers: 2}}
