@@ -11,8 +11,8 @@ parts:
   wprl_static: &wprl_static {<<: *static, wprl_config: wprl-static}
   mdgcn_static: &mdgcn_static {<<: *static, mdgcn_config: mdgcn-static}
 
-  # Base-size and larger encoders keep their lower layers frozen, to suit a CPU. Their runs are
-  # scored only after the last step: see docs/systems.md.
+  # Base-size and larger encoders keep their lower layers frozen, to suit a CPU. Most of their runs
+  # are scored only after the last step: see docs/systems.md.
   base_extractor: &base_extractor
     model.encoder.frozen_layers: 4
     model.encoder.dropout: 0.1
@@ -21,6 +21,7 @@ parts:
     training.optimizer.learn_rate.warmup_steps: 40
   base_wprl: &base_wprl {<<: *base_extractor, model.check: true, threshold: 0.5}
   base_asqp: &base_asqp {<<: *base_extractor, model.own_null: true}
+  base_brief: &base_brief {<<: *base_extractor, model.encoder.dropout: 0.0}
   base_classifier: &base_classifier
     model.encoder.frozen_layers: 4
     training.max_steps: 450
@@ -78,8 +79,8 @@ workflows:
     wprl: {}
     wprl-roberta: {vars: *roberta, set: {<<: *base_wprl, training.max_steps: 640, training.eval_frequency: 640}}
     wprl-roberta-14lap: {vars: {<<: *roberta, triplet_corpus: 14lap}, set: {<<: *base_wprl, training.max_steps: 510, training.eval_frequency: 510}}
-    wprl-roberta-15res: {vars: {<<: *roberta, triplet_corpus: 15res}, set: {<<: *base_wprl, training.max_steps: 400, training.eval_frequency: 400}}
-    wprl-roberta-16res: {vars: {<<: *roberta, triplet_corpus: 16res}, set: {<<: *base_wprl, training.max_steps: 480, training.eval_frequency: 480}}
+    wprl-roberta-15res: {vars: {<<: *roberta, triplet_corpus: 15res}, set: {<<: *base_brief, training.max_steps: 300, training.eval_frequency: 150}}
+    wprl-roberta-16res: {vars: {<<: *roberta, triplet_corpus: 16res}, set: {<<: *base_brief, training.max_steps: 320, training.eval_frequency: 160}}
     wprl-static: {vars: *wprl_static}
     wprl-static-options:
       vars: *wprl_static
@@ -110,7 +111,7 @@ workflows:
   one-asqp:
     one-asqp: {}
     one-asqp-roberta: {vars: *roberta, set: {<<: *base_asqp, training.max_steps: 960, training.eval_frequency: 960}}
-    one-asqp-roberta-laptop: {vars: {<<: *roberta, quad_corpus: laptop-acos}, set: {<<: *base_asqp, training.max_steps: 1100, training.eval_frequency: 1100}}
+    one-asqp-roberta-laptop: {vars: {<<: *roberta, quad_corpus: laptop-acos}, set: {<<: *base_brief, model.separate_dropout: false, training.max_steps: 740, training.eval_frequency: 370}}
     one-asqp-phone: {vars: {<<: *minilm6, quad_corpus: en-phone}, set: {<<: *small_extractor, model.separate_dropout: false, training.max_steps: 600, training.eval_frequency: 600}}
     one-asqp-chinese:
       vars: {encoder: bert-base-chinese, quad_corpus: zh-foodbeverage}
