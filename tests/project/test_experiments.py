@@ -29,6 +29,7 @@ COLUMNS = {
     "Implicit opinion": "test.quads_per_type.implicit_opinion.f",
     "Both implicit": "test.quads_per_type.implicit_both.f",
     "Accuracy": "test.polarity_acc",
+    "Dev accuracy": "dev.polarity_acc",
     "Macro-F1": "test.polarity_macro_f",
     "Contrast": "test.polarity_contrast",
     "ARTS": "test.polarity_arts",
