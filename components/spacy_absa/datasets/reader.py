@@ -34,12 +34,21 @@ def create_reader(
 def _read_examples(
     path: Path, split: bool, limit: int, require_aspects: bool, nlp: Language
 ) -> Iterator[Example]:
+    read = kept = 0
     for doc in islice(read_docs(path, nlp.vocab), limit or None):
         sentences = sentences_of(Gold.from_doc(doc), nlp) if split else []
         references = [gold.to_doc(nlp) for gold in sentences] if len(sentences) > 1 else [doc]
         for reference in references:
+            read += 1
             if not require_aspects or Gold.from_doc(reference).aspects():
+                kept += 1
                 yield Example(nlp.make_doc(reference.text), reference)
+    if read and not kept:
+        raise AbsaError(
+            f"None of the {read} training examples in {path} has an aspect with a sentiment. "
+            "Make them with `spacy-absa convert`, or set doc._.aspect_sentiments and save with "
+            "DocBin(store_user_data=True)."
+        )
 
 
 def sentences_of(gold: Gold, nlp: Language) -> list[Gold]:
