@@ -140,7 +140,10 @@ function fillPanel() {
   showReviews(selection);
 }
 
+let typing;
+
 function refilter() {
+  clearTimeout(typing);
   history.replaceState(null, "", ADDRESS + new URLSearchParams(filters()));
   fillPanel();
 }
@@ -181,7 +184,6 @@ byId("clear").onclick = () => {
   panel.focus();
   refilter();
 };
-let typing;
 form.addEventListener("input", ({ target }) => {
   clearTimeout(typing);
   if (target.name === "search") typing = setTimeout(() => panel.hidden || refilter(), 150);
