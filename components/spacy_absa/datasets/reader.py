@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.training import Example
 
 from spacy_absa.datasets.docbins import read_docs
-from spacy_absa.errors import AbsaError
+from spacy_absa.errors import AbsaError, missing_gold
 from spacy_absa.gold import Gold
 from spacy_absa.text.words import Words
 
@@ -44,11 +44,8 @@ def _read_examples(
                 kept += 1
                 yield Example(nlp.make_doc(reference.text), reference)
     if read and not kept:
-        raise AbsaError(
-            f"None of the {read} training examples in {path} has an aspect with a sentiment. "
-            "Make them with `spacy-absa convert`, or set doc._.aspect_sentiments and save with "
-            "DocBin(store_user_data=True)."
-        )
+        whose = f"{read} training examples in {path}"
+        raise missing_gold(whose, "an aspect with a sentiment", "aspect_sentiments")
 
 
 def sentences_of(gold: Gold, nlp: Language) -> list[Gold]:

@@ -15,7 +15,7 @@ from thinc.api import Optimizer
 from spacy_absa.annotations import Quad
 from spacy_absa.architectures.batches import Scores, WindowModel
 from spacy_absa.architectures.parts import set_sizes
-from spacy_absa.errors import AbsaError
+from spacy_absa.errors import AbsaError, missing_gold
 from spacy_absa.gold import Gold
 from spacy_absa.pairs import SENTIMENTS, Pair
 from spacy_absa.text.windows import Window, cut_windows
@@ -199,11 +199,8 @@ class Extractor(TrainablePipe):
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
         golds = [Gold.from_doc(example.reference) for example in get_examples()]
         if not any(gold.pairs for gold in golds):
-            raise AbsaError(
-                f"None of the {len(golds)} training examples for {self.name} has a triplet or a "
-                "quad. Make them with `spacy-absa convert`, or set doc._.quads and save with "
-                "DocBin(store_user_data=True), and read them with spacy_absa.Corpus.v1."
-            )
+            whose = f"{len(golds)} training examples for {self.name}"
+            raise missing_gold(whose, "a triplet or a quad", "quads")
         self.cfg["conventions"] = sorted({gold.convention for gold in golds if gold.convention})
         set_sizes(self.model, self.learn_sizes(golds))
         self.model.initialize()

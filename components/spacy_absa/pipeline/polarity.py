@@ -17,7 +17,7 @@ from spacy_absa.annotations import AspectSentiment
 from spacy_absa.architectures.aspect_features import RESERVED_EDGE_TYPES
 from spacy_absa.architectures.batches import Scores
 from spacy_absa.architectures.parts import find_layer, set_sizes
-from spacy_absa.errors import AbsaError
+from spacy_absa.errors import AbsaError, missing_gold
 from spacy_absa.gold import ASPECTS_KEY, Gold
 from spacy_absa.pairs import SENTIMENTS
 from spacy_absa.pipeline.losses import cross_entropy, softmax, split_rows
@@ -164,11 +164,8 @@ class PolarityClassifier(TrainablePipe):
             _check_vectors(nlp)
         examples = list(get_examples())
         if not any(Gold.from_doc(example.reference).aspects() for example in examples):
-            raise AbsaError(
-                f"None of the {len(examples)} training examples for {self.name} has an aspect with "
-                "a sentiment. Make them with `spacy-absa convert`, or set doc._.aspect_sentiments "
-                "and save with DocBin(store_user_data=True)."
-            )
+            whose = f"{len(examples)} training examples for {self.name}"
+            raise missing_gold(whose, "an aspect with a sentiment", "aspect_sentiments")
         if self.model.attrs.get("typed_edges"):
             self.cfg["relations"] = _find_relations(examples, nlp)
             sizes = {"n_edge_types": RESERVED_EDGE_TYPES + len(self.cfg["relations"])}
