@@ -56,9 +56,9 @@ def _forward_tuned(
                 known.setdefault(word, len(known) + 1)
             own[position] = known.get(word, 0)
     flat = model.ops.asarray1i(rows.ravel().tolist())
-    kept: Any = model.ops.asarray3f(
-        np.random.random((*rows.shape, 1)) >= is_train * model.attrs["word_dropout"]
-    )
+    kept: Any = 1
+    if is_train and (rate := model.attrs["word_dropout"]):
+        kept = model.ops.asarray3f(np.random.random((*rows.shape, 1)) >= rate)
 
     def backprop(d_words: Floats3d) -> list[Window]:
         d_changes = model.ops.alloc2f(*changes.shape)
