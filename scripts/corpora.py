@@ -1,5 +1,6 @@
 """The public corpora among project.yml's assets, by the name of their folder."""
 
+import re
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -44,3 +45,8 @@ def read_split(corpus: str, split: str) -> list[Gold]:
     paths = files_of(corpus)
     own = [path for path in paths if path.name.startswith(split) and "label" not in path.name]
     return [gold for path in own for gold in READERS[format_of(corpus) or ""](path)]
+
+
+def key(text: str) -> str:
+    """What stays the same however a corpus cased and tokenised a sentence."""
+    return re.sub(r"[\W_]", "", text.lower())

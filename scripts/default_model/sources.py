@@ -1,7 +1,6 @@
 """The corpora behind the bundled model, and which of their sentences may be trained on."""
 
 import csv
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from typing import Any
 
 import srsly
 
-from scripts.corpora import ROOT, read_split
+from scripts.corpora import ROOT, key, read_split
 from spacy_absa.datasets.docbins import blank_pipeline
 from spacy_absa.datasets.reader import sentences_of
 from spacy_absa.gold import Gold
@@ -122,11 +121,6 @@ def split(golds: Iterable[Gold]) -> Iterator[Gold]:
 
 
 _tokenizer = cache(blank_pipeline)
-
-
-def key(text: str) -> str:
-    """What stays the same however a corpus cased and tokenised a sentence."""
-    return re.sub(r"[\W_]", "", text.lower())
 
 
 def held_out_texts() -> list[Gold]:

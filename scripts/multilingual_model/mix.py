@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from scripts.corpora import key
 from scripts.default_model import typed
-from scripts.default_model.sources import key
 from scripts.multilingual_model import corpora, labelled
 from scripts.multilingual_model.labelled import Sentence
 from spacy_absa.datasets.docbins import read_gold

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from scripts.prepare import hold_out_a_tenth
+from scripts.prepare import hold_out_a_tenth, new_to
 from spacy_absa import AbsaError
 from spacy_absa.datasets.formats import READERS
 from spacy_absa.gold import Gold
@@ -80,3 +80,9 @@ def test_the_same_tenth_is_held_out_each_time():
     train, dev = hold_out_a_tenth(golds)
     assert (len(train), len(dev), {*train, *dev}) == (45, 5, set(golds))
     assert hold_out_a_tenth(golds) == (train, dev)
+
+
+def test_an_added_corpus_brings_no_sentence_of_any_split():
+    splits = [[Gold("Good soup.")], [Gold("Slow staff, sadly.")]]
+    added = [Gold("slow staff , sadly ."), Gold("Odd wine."), Gold("Good soup.")]
+    assert new_to(splits, added) == [Gold("Odd wine.")]

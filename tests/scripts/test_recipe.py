@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scripts.corpora import key
 from scripts.default_model import sources, typed
 from spacy_absa.gold import Gold
 from spacy_absa.labels import read_labels
@@ -14,7 +15,7 @@ JUDGED = [gold for gold in OWN if gold.pairs]
 
 
 def terms(gold):
-    return [[sources.key(gold.text[slice(*term)]) for term in pair.terms] for pair in gold.pairs]
+    return [[key(gold.text[slice(*term)]) for term in pair.terms] for pair in gold.pairs]
 
 
 def test_a_sentence_that_is_scored_on_is_not_trained_on():
@@ -25,8 +26,8 @@ def test_a_sentence_that_is_scored_on_is_not_trained_on():
 
 def test_a_text_that_cannot_be_split_goes_with_a_sentence_that_is_scored_on():
     gold = Gold("We sat down. Never again.", (Pair(None, None, "negative"),))
-    assert sources.without_leaks([gold], {sources.key("We sat down")}) == []
-    assert sources.without_leaks([gold], {sources.key("We stood up")}) == [gold]
+    assert sources.without_leaks([gold], {key("We sat down")}) == []
+    assert sources.without_leaks([gold], {key("We stood up")}) == [gold]
 
 
 def test_the_unseen_corpora_are_not_pooled():
@@ -49,7 +50,7 @@ def test_two_labels_of_one_category_become_one_quad():
 def test_our_own_texts_hold_none_of_the_plain_facts():
     facts = (sources.OWN / "facts.txt").read_text().splitlines()
     assert len(facts) == 100
-    assert not sources.keys_of(OWN) & set(map(sources.key, facts))
+    assert not sources.keys_of(OWN) & set(map(key, facts))
 
 
 @pytest.mark.parametrize(
