@@ -73,8 +73,21 @@ def read_experiments() -> dict[str, Experiment]:
 
 
 def read_runs(name: str) -> list[dict[str, Any]]:
+    return _read_record(name).get("runs", [])
+
+
+def _read_record(name: str) -> dict[str, Any]:
     path = METRICS / f"{name}.json"
-    return json.loads(path.read_bytes())["runs"] if path.exists() else []
+    return json.loads(path.read_bytes()) if path.exists() else {}
+
+
+def _check_resumable(name: str, experiment: Experiment) -> None:
+    record = _read_record(name)
+    if record and record["experiment"] != vars(experiment):
+        raise AbsaError(
+            f'The stored runs of "{name}" have other settings than its entry, so their mean with '
+            "new ones would say nothing. Leave out --resume to replace them."
+        )
 
 
 def experiments(
@@ -91,6 +104,8 @@ def experiments(
     if unknown := [own for own in names if not any(fnmatch(name, own) for name in table)]:
         raise AbsaError(f'No experiment matches "{unknown[0]}". See configs/experiments.yml.')
     chosen = [name for name in table if any(fnmatch(name, own) for own in names)]
+    for name in chosen if resume else ():
+        _check_resumable(name, table[name])
     machine = {"gpu_id": gpu_id} | ({"data": data} if data else {})
     for name in chosen:
         runs = read_runs(name) if resume else []

@@ -11,7 +11,8 @@ import spacy
 from spacy.util import load_config, registry
 
 from scripts.configs import CONFIGS, render_configs
-from scripts.experiments import METRICS, read_experiments, read_runs
+from scripts.experiments import METRICS, experiments, read_experiments, read_runs
+from spacy_absa import AbsaError
 
 PAGES = sorted((Path(__file__).parents[2] / "docs" / "systems").glob("*.md"))
 EXPERIMENTS = read_experiments()
@@ -69,6 +70,21 @@ def test_each_score_in_the_docs_is_the_mean_of_its_stored_runs(page):
 def test_each_metrics_file_was_made_with_its_experiments_settings():
     for path in METRICS.iterdir():
         assert json.loads(path.read_bytes())["experiment"] == vars(EXPERIMENTS[path.stem]), path
+
+
+def test_resuming_adds_the_missing_seeds_but_never_to_runs_of_other_settings(tmp_path, monkeypatch):
+    monkeypatch.setattr("scripts.experiments.METRICS", tmp_path)
+    monkeypatch.setattr("scripts.experiments._run_once", lambda _, given: {**given, "test": {}})
+    path = tmp_path / "tgcn.json"
+    stored = {"experiment": vars(EXPERIMENTS["tgcn"]), "runs": [{"seed": "kept", "test": {}}]}
+    path.write_text(json.dumps(stored))
+    experiments(["tgcn"], seeds=3, resume=True)
+    assert [run["seed"] for run in read_runs("tgcn")] == ["kept", 1, 2]
+
+    path.write_text(json.dumps(stored | {"experiment": vars(EXPERIMENTS["tgcn-bert"])}))
+    with pytest.raises(AbsaError, match="other settings"):
+        experiments(["tgcn"], seeds=3, resume=True)
+    assert len(read_runs("tgcn")) == 1
 
 
 def test_each_experiment_sets_only_what_its_config_can_take():
