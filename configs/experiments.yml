@@ -21,7 +21,6 @@ parts:
     training.optimizer.learn_rate.warmup_steps: 40
   base_wprl: &base_wprl {<<: *base_extractor, model.check: true, threshold: 0.5}
   base_asqp: &base_asqp {<<: *base_extractor, model.own_null: true}
-  base_brief: &base_brief {<<: *base_extractor, model.encoder.dropout: 0.0}
   base_classifier: &base_classifier
     model.encoder.frozen_layers: 4
     training.max_steps: 450
@@ -52,13 +51,11 @@ parts:
   asqp_small: &asqp_small {<<: *small_extractor, training.max_steps: 480, training.eval_frequency: 240}
   asqp_published: &asqp_published
     {<<: *asqp_small, loss.horns: cross_entropy, one_category: false, merge_rivals: false, model.separate_dropout: false}
-  # The published networks, on batches that also hold sentences without an aspect.
-  all_sentences: &all_sentences {corpora.train.require_aspects: false}
-  dtl_small: &dtl_small
-    {<<: [*small, *all_sentences], model.residual: false, model.learn_rate_scale: 10, training.max_steps: 228}
-  tgcn_pair: &tgcn_pair {<<: [*small, *all_sentences], model.pair_input: true, model.balanced: false}
+  dtl_small: &dtl_small {<<: *small, model.residual: false, model.learn_rate_scale: 10}
+  # The published network, on batches that also hold sentences without an aspect.
+  tgcn_pair: &tgcn_pair
+    {<<: *small, corpora.train.require_aspects: false, model.pair_input: true, model.balanced: false}
   narrow: &narrow
-    <<: *all_sentences
     model.hidden_width: 200
     training.max_steps: 684
     training.eval_frequency: 171
@@ -79,8 +76,8 @@ workflows:
     wprl: {}
     wprl-roberta: {vars: *roberta, set: {<<: *base_wprl, training.max_steps: 640, training.eval_frequency: 640}}
     wprl-roberta-14lap: {vars: {<<: *roberta, triplet_corpus: 14lap}, set: {<<: *base_wprl, training.max_steps: 510, training.eval_frequency: 510}}
-    wprl-roberta-15res: {vars: {<<: *roberta, triplet_corpus: 15res}, set: {<<: *base_brief, training.max_steps: 300, training.eval_frequency: 150}}
-    wprl-roberta-16res: {vars: {<<: *roberta, triplet_corpus: 16res}, set: {<<: *base_brief, training.max_steps: 320, training.eval_frequency: 160}}
+    wprl-roberta-15res: {vars: {<<: *roberta, triplet_corpus: 15res}, set: {<<: *base_wprl, training.max_steps: 400, training.eval_frequency: 400}}
+    wprl-roberta-16res: {vars: {<<: *roberta, triplet_corpus: 16res}, set: {<<: *base_wprl, training.max_steps: 480, training.eval_frequency: 480}}
     wprl-static: {vars: *wprl_static}
     wprl-static-options:
       vars: *wprl_static
@@ -111,7 +108,7 @@ workflows:
   one-asqp:
     one-asqp: {}
     one-asqp-roberta: {vars: *roberta, set: {<<: *base_asqp, training.max_steps: 960, training.eval_frequency: 960}}
-    one-asqp-roberta-laptop: {vars: {<<: *roberta, quad_corpus: laptop-acos}, set: {<<: *base_brief, model.separate_dropout: false, training.max_steps: 740, training.eval_frequency: 370}}
+    one-asqp-roberta-laptop: {vars: {<<: *roberta, quad_corpus: laptop-acos}, set: {<<: *base_asqp, training.max_steps: 1100, training.eval_frequency: 1100}}
     one-asqp-phone: {vars: {<<: *minilm6, quad_corpus: en-phone}, set: {<<: *small_extractor, model.separate_dropout: false, training.max_steps: 600, training.eval_frequency: 600}}
     one-asqp-chinese:
       vars: {encoder: bert-base-chinese, quad_corpus: zh-foodbeverage}
@@ -146,6 +143,7 @@ workflows:
         training.eval_frequency: 330
         training.optimizer.learn_rate.initial_rate: 0.00006
     tgcn-large: {vars: *large, set: *large_classifier, arts: true}
+    tgcn-large-mams: {vars: {<<: *large, aspect_corpus: restaurant14+mams}, set: *large_classifier, arts: true}
     tgcn-large-laptop: {vars: {<<: *large, aspect_corpus: laptop14}, set: {<<: *large_classifier, training.max_steps: 330, training.eval_frequency: 330}}
     tgcn-twitter: {vars: {<<: *minilm6, aspect_corpus: twitter}, set: {<<: *tgcn_pair, whole_text: true}}
     tgcn-mams: {vars: {<<: *minilm6, aspect_corpus: mams}, set: *tgcn_pair}
@@ -161,7 +159,7 @@ workflows:
     mdgcn: {}
     mdgcn-bert: {vars: *bert, set: *base_classifier}
     mdgcn-bert-laptop: {vars: {<<: *bert, aspect_corpus: laptop14}, set: *base_laptop}
-    mdgcn-static: {vars: *mdgcn_static, set: *all_sentences}
+    mdgcn-static: {vars: *mdgcn_static}
     mdgcn-static-options:
       vars: *mdgcn_static
       set:
