@@ -1,8 +1,11 @@
 import pytest
+import spacy
+from spacy.training import Example
 
+from spacy_absa import AspectSentiment
 from spacy_absa.gold import Gold
 from spacy_absa.pairs import Pair
-from spacy_absa.pipeline.polarity_scores import score_polarity
+from spacy_absa.pipeline.polarity_scores import make_polarity_scorer, score_polarity
 
 NAMES = {"+": "positive", "-": "negative", "0": "neutral"}
 
@@ -35,3 +38,12 @@ def test_an_arts_item_needs_all_of_its_variants():
     ids = {"1_0": "+", "1_0_adv1": "+", "1_1": "+", "1_1_adv2": "-", "2_0": "+"}
     scores = score_polarity(result("+", guess, id=id_) for id_, guess in ids.items())
     assert scores["polarity_arts"] == pytest.approx(2 / 3)
+
+
+def test_an_aspect_inside_a_token_has_the_sentiment_of_that_token():
+    nlp = spacy.blank("en")
+    doc = nlp("Fine laptop;priced well, poor keys")
+    doc._.aspect_sentiments = [AspectSentiment(doc[1:2], "positive", 1.0)]
+    gold = Gold(doc.text, (Pair((5, 11), None, "positive"), Pair((30, 34), None, "negative")))
+    assert doc[1].text == "laptop;priced"
+    assert make_polarity_scorer()([Example(doc, gold.to_doc(nlp))])["polarity_acc"] == 0.5

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from spacy.scorer import PRFScore
+from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_absa.gold import Gold
@@ -60,11 +61,19 @@ def _mean(values: Sequence[float]) -> float | None:
 
 
 def _score_examples(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
-    def sentiments(example: Example) -> dict[Bounds, str]:
-        records = example.predicted._.aspect_sentiments
-        return {(r.aspect.start_char, r.aspect.end_char): r.sentiment for r in records}
+    pairs = ((example.predicted, Gold.from_doc(example.reference)) for example in examples)
+    return score_polarity((_sentiments_of(gold.aspects(), doc), gold) for doc, gold in pairs)
 
-    return score_polarity((sentiments(e), Gold.from_doc(e.reference)) for e in examples)
+
+def _sentiments_of(aspects: Iterable[Bounds], doc: Doc) -> dict[Bounds, str]:
+    """An aspect inside a token, as in "laptop;priced", is judged as the whole token."""
+    judged = {(r.aspect.start, r.aspect.end): r.sentiment for r in doc._.aspect_sentiments}
+    spans = {bounds: doc.char_span(*bounds, alignment_mode="expand") for bounds in aspects}
+    return {
+        bounds: judged[span.start, span.end]
+        for bounds, span in spans.items()
+        if span and (span.start, span.end) in judged
+    }
 
 
 def make_polarity_scorer() -> Callable[..., dict[str, Any]]:
