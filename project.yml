@@ -164,6 +164,8 @@ commands:
         --paths.dev corpus/${vars.sentence_corpus}/dev.spacy --paths.transfer null
         --components.absa_polarity.model.sentence_level true
         --components.absa_polarity.model.encoder.frozen_layers 99
+        --components.absa_polarity.model.learn_rate_scale 5
+        --corpora.train.limit 0 --training.batcher.size 16
         --training.max_steps 300 --training.eval_frequency 150
         --training.optimizer.learn_rate.initial_rate 0.00015
         --training.optimizer.learn_rate.warmup_steps 60 ${env.sentence_overrides}

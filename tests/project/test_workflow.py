@@ -2,6 +2,7 @@
 
 import hashlib
 import runpy
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 import spacy
 import srsly
+from spacy.cli._util import parse_config_overrides
 from weasel.cli import run as weasel_run
 
 from scripts import corpora, experiments, fetch, scores
@@ -23,6 +25,12 @@ QUICK = {
     "training.eval_frequency": 40,
     "training.optimizer.learn_rate.warmup_steps": 5,
     "training.optimizer.learn_rate.initial_rate": 0.002,
+}
+SCHEDULE = {
+    "model.learn_rate_scale": 10,
+    "model.encoder.frozen_layers": 3,
+    "training.batcher.size": 4,
+    "corpora.train.limit": 20,
 }
 
 
@@ -107,3 +115,15 @@ def test_a_damaged_asset_is_fetched_again_and_a_wrong_source_replaces_nothing(pr
     with pytest.raises(AbsaError, match="Cannot fetch"):
         fetch.fetch(["14res"], data=str(project / "nowhere"))
     assert asset.read_text() == "mine"
+
+
+def test_the_aspect_stages_schedule_does_not_reach_dtl_hans_sentence_stage():
+    def settings(overrides):
+        command = script.replace("${env.overrides}", overrides).partition("${vars.aspects}")[2]
+        return parse_config_overrides(shlex.split(command.replace("${env.sentence_overrides}", "")))
+
+    commands = {own["name"]: own for own in srsly.read_yaml(ROOT / "project.yml")["commands"]}
+    script = commands["train-sentences"]["script"][-1]
+    of_aspects = experiments.Experiment("dtl-han", set=QUICK | SCHEDULE).environment()
+    assert settings(of_aspects["ABSA_OVERRIDES"]) == settings("")
+    assert settings("--nlp.lang de")["nlp.lang"] == "de"
