@@ -10,11 +10,13 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
+from math import isclose
 from pathlib import Path
 from typing import Annotated, Any, cast
 
 import srsly
 import typer
+from spacy.util import dict_to_dot, load_config, load_config_from_str
 
 from scripts.command import run
 from scripts.corpora import ROOT
@@ -31,6 +33,7 @@ METRICS = ROOT / "metrics" / "experiments"
 _COMPONENTS = {"wprl": "absa_triplets", "one-asqp": "absa_quads"}
 _CORPORA = {"wprl": "triplet_corpus", "one-asqp": "quad_corpus"}
 _SECTIONS = ("nlp", "corpora", "training", "initialize")
+_OF_ONE_RUN = ("paths.", "system.", "components.parser.")
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,22 @@ class Experiment:
     def environment(self) -> dict[str, str]:
         parts = {"ABSA_OVERRIDES": self.set, "ABSA_SENTENCE_OVERRIDES": self.sentences}
         return {name: _arguments(self.in_full(own)) for name, own in parts.items()}
+
+    @property
+    def config(self) -> Path:
+        return ROOT / "configs" / f"{self.vars.get(f'{self.workflow}_config', self.workflow)}.cfg"
+
+    def would_repeat(self, run: dict[str, Any]) -> bool:
+        """Whether a stored run had each setting that the config and the entry give today."""
+        today = dict_to_dot(load_config(self.config)) | self.in_full(self.set)
+        stored = dict_to_dot(load_config_from_str(run.get("config", "")))
+        names = [name for name in today if not name.startswith(_OF_ONE_RUN)]
+        return all(name in stored and _same(today[name], stored[name]) for name in names)
+
+
+def _same(one: Any, other: Any) -> bool:
+    """A config's reader may change a float's last digit."""
+    return isclose(one, other) if type(one) is type(other) is float else one == other
 
 
 def _arguments(settings: dict[str, Any]) -> str:
@@ -83,9 +102,12 @@ def _read_record(name: str) -> dict[str, Any]:
 
 def _check_resumable(name: str, experiment: Experiment) -> None:
     record = _read_record(name)
-    if record and record["experiment"] != vars(experiment):
+    if record and not (
+        record["experiment"] == vars(experiment)
+        and all(map(experiment.would_repeat, record["runs"]))
+    ):
         raise AbsaError(
-            f'The stored runs of "{name}" have other settings than its entry, so their mean with '
+            f'The stored runs of "{name}" had other settings than it has now, so their mean with '
             "new ones would say nothing. Leave out --resume to replace them."
         )
 

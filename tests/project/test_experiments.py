@@ -70,29 +70,33 @@ def test_each_score_in_the_docs_is_the_mean_of_its_stored_runs(page):
 def test_each_metrics_file_was_made_with_its_experiments_settings():
     for path in METRICS.iterdir():
         assert json.loads(path.read_bytes())["experiment"] == vars(EXPERIMENTS[path.stem]), path
+        recorded = [run for run in read_runs(path.stem) if "config" in run]
+        assert all(map(EXPERIMENTS[path.stem].would_repeat, recorded)), path
 
 
 def test_resuming_adds_the_missing_seeds_but_never_to_runs_of_other_settings(tmp_path, monkeypatch):
+    def resume(entry, config):
+        runs = [{"seed": "kept", "test": {}, "config": config}]
+        path.write_text(json.dumps({"experiment": vars(EXPERIMENTS[entry]), "runs": runs}))
+        experiments(["tgcn"], seeds=3, resume=True)
+        return [run["seed"] for run in read_runs("tgcn")]
+
+    path, config = tmp_path / "tgcn.json", read_runs("tgcn")[0]["config"]
     monkeypatch.setattr("scripts.experiments.METRICS", tmp_path)
     monkeypatch.setattr("scripts.experiments._run_once", lambda _, given: {**given, "test": {}})
-    path = tmp_path / "tgcn.json"
-    stored = {"experiment": vars(EXPERIMENTS["tgcn"]), "runs": [{"seed": "kept", "test": {}}]}
-    path.write_text(json.dumps(stored))
-    experiments(["tgcn"], seeds=3, resume=True)
-    assert [run["seed"] for run in read_runs("tgcn")] == ["kept", 1, 2]
-
-    path.write_text(json.dumps(stored | {"experiment": vars(EXPERIMENTS["tgcn-bert"])}))
-    with pytest.raises(AbsaError, match="other settings"):
-        experiments(["tgcn"], seeds=3, resume=True)
-    assert len(read_runs("tgcn")) == 1
+    assert resume("tgcn", config) == ["kept", 1, 2]
+    longer = config.replace("max_steps = ", "max_steps = 1")
+    for entry, other in [("tgcn-bert", config), ("tgcn", longer), ("tgcn", "")]:
+        with pytest.raises(AbsaError, match="other settings"):
+            resume(entry, other)
+        assert len(read_runs("tgcn")) == 1
 
 
 def test_each_experiment_sets_only_what_its_config_can_take():
     for experiment in EXPERIMENTS.values():
-        name = experiment.vars.get(f"{experiment.workflow}_config", experiment.workflow)
         overrides = experiment.in_full(experiment.set | experiment.sentences)
         overrides |= {"paths.train": "train.spacy", "paths.dev": "dev.spacy"}
-        config = load_config(CONFIGS / f"{name}.cfg", overrides=overrides, interpolate=True)
+        config = load_config(experiment.config, overrides=overrides, interpolate=True)
         registry.resolve({"adam": config["training"]["optimizer"], **config["corpora"]})
         component = config["nlp"]["pipeline"][-1]
         settings = {k: v for k, v in config["components"][component].items() if k != "factory"}
