@@ -1,7 +1,7 @@
 """Each tagging scheme's ceiling: the F1 of gold that is encoded and decoded again.
 
-    python benchmarks/ceilings.py corpus/14res/test.spacy corpus/Restaurant-ACOS/test.spacy
-    python benchmarks/ceilings.py corpus/zh-FoodBeverage/test.spacy --language zh
+    python benchmarks/ceilings.py corpus/14res/test.spacy corpus/restaurant-acos/test.spacy
+    python benchmarks/ceilings.py corpus/zh-foodbeverage/test.spacy --language zh
 
 "Scheme" gives each text one grid over the gold's own tokens. "Pipeline" is what a perfect model
 would score: it also pays for the tokeniser, and for pairs that cross a sentence or a window.

@@ -84,8 +84,8 @@ def test_scores_over_seeds_have_a_mean_and_a_spread():
                 "model.separate_dropout": True,
             },
         ),
-        ("tgcn", {"model.types": False, "model.pair_input": False, "model.scaled": False}),
-        ("tgcn", {"model.attention": False, "model.ensemble": False}),
+        ("tgcn", {"model.pair_input": True, "model.balanced": False, "model.scaled": False}),
+        ("tgcn", {"model.types": False, "model.attention": False, "model.ensemble": False}),
         ("mdgcn", {"model.aspect_layers": 0, "model.max_distance": None}),
     ],
 )
