@@ -20,7 +20,7 @@ parts:
     training.optimizer.learn_rate.initial_rate: 0.0001
     training.optimizer.learn_rate.warmup_steps: 40
   base_wprl: &base_wprl {<<: *base_extractor, model.check: true, threshold: 0.5}
-  base_asqp: &base_asqp {<<: *base_extractor, model.own_null: true}
+  base_asqp: &base_asqp {<<: *base_extractor, model.own_null: true, threshold: 0.15}
   base_classifier: &base_classifier
     model.encoder.frozen_layers: 4
     training.max_steps: 450
