@@ -20,7 +20,7 @@ parts:
     training.optimizer.learn_rate.initial_rate: 0.0001
     training.optimizer.learn_rate.warmup_steps: 40
   base_wprl: &base_wprl {<<: *base_extractor, model.check: true, threshold: 0.5}
-  base_asqp: &base_asqp {<<: *base_extractor, model.own_null: true, threshold: 0.15}
+  base_asqp: &base_asqp {<<: *base_extractor, model.own_null: true}
   base_classifier: &base_classifier
     model.encoder.frozen_layers: 4
     training.max_steps: 450
@@ -107,8 +107,8 @@ workflows:
     wprl-small-adamw: {vars: *minilm6, set: {<<: [*wprl_small, *adamw]}}
   one-asqp:
     one-asqp: {}
-    one-asqp-roberta: {vars: *roberta, set: {<<: *base_asqp, training.max_steps: 960, training.eval_frequency: 960}}
-    one-asqp-roberta-laptop: {vars: {<<: *roberta, quad_corpus: laptop-acos}, set: {<<: *base_asqp, training.max_steps: 1100, training.eval_frequency: 1100}}
+    one-asqp-roberta: {vars: *roberta, set: {<<: *base_asqp, threshold: 0.15, training.max_steps: 960, training.eval_frequency: 960}}
+    one-asqp-roberta-laptop: {vars: {<<: *roberta, quad_corpus: laptop-acos}, set: {<<: *base_asqp, threshold: 0.6, training.max_steps: 1100, training.eval_frequency: 1100}}
     one-asqp-phone: {vars: {<<: *minilm6, quad_corpus: en-phone}, set: {<<: *small_extractor, model.separate_dropout: false, training.max_steps: 600, training.eval_frequency: 600}}
     one-asqp-chinese:
       vars: {encoder: bert-base-chinese, quad_corpus: zh-foodbeverage}
