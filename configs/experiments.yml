@@ -174,6 +174,7 @@ workflows:
       vars: {<<: *mdgcn_static, aspect_corpus: laptop14}
       set: {<<: *mdgcn_options, model.dropout: 0.5, training.max_steps: 600, training.eval_frequency: 600}
     mdgcn-narrow: {vars: *mdgcn_static, set: *narrow}
+    mdgcn-narrow-laptop: {vars: {<<: *mdgcn_static, aspect_corpus: laptop14}, set: *narrow}
     mdgcn-layers-0: {vars: *mdgcn_static, set: {<<: *narrow, model.aspect_layers: 0}}
     mdgcn-layers-2: {vars: *mdgcn_static, set: {<<: *narrow, model.aspect_layers: 2}}
     mdgcn-layers-4: {vars: *mdgcn_static, set: {<<: *narrow, model.aspect_layers: 4}}

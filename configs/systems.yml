@@ -103,7 +103,7 @@ configs:
     pipe.model.@architectures: spacy_absa.OneASQP.v1
     pipe.model: {tag_width: 80, hidden_width: 256, rotary: true, dropout: 0.1, separate_dropout: true, learn_rate_scale: 5.0}
     pipe.model.encoder.dropout: 0.0
-    training.max_steps: 1400
+    training.max_steps: 1000
   tgcn:
     <<: [*transformer, *parser_vectors, *polarity]
     about: T-GCN on a transformer that reads the sentence once for all its aspects.
