@@ -14,9 +14,9 @@ PAIR = Pair((0, 1), (1, 3), "negative", "food")
 LABELS = ["food", "price"]
 
 
-def random_scores():
+def random_scores(size=4):
     random = np.random.default_rng(0)
-    shapes = {"horns": (4, 4, 5), "categories": (4, 2), "sentiments": (4, 3)}
+    shapes = {"horns": (size, size, 5), "categories": (size, 2), "sentiments": (size, 3)}
     return {name: random.normal(size=shape) for name, shape in shapes.items()}
 
 
@@ -31,6 +31,26 @@ def test_gradients_match_finite_differences(horns, by_pair, score):
         step = np.random.default_rng(1).normal(size=logits.shape) * 1e-6
         moved, _ = loss(scores | {name: logits + step}, gold, LABELS, by_pair=by_pair)
         assert moved - value == pytest.approx((gradients[name] * step).sum(), rel=1e-3)
+
+
+@pytest.mark.parametrize("horns", ["cross_entropy", "global_pointer"])
+@pytest.mark.parametrize("by_pair", [False, True])
+def test_a_window_takes_the_same_loss_in_a_batch_as_alone(horns, by_pair):
+    loss = QuadLoss(horns, negative_rate=1.0, complaint_weight=2.0, soft_targets=True)
+    praise = Pair(None, (4, 5), "positive", "price")
+    golds = [
+        WindowGold([PAIR], frozenset()),
+        WindowGold([], frozenset()),
+        WindowGold([PAIR._replace(score=0.4), praise], frozenset({"implicit"})),
+        WindowGold([PAIR._replace(opinion=None)], frozenset({"pairs"})),
+        WindowGold([praise], frozenset()),
+    ]
+    scores = [random_scores(size) for size in (4, 2, 7, 5, 6)]
+    total, gradients = loss.of_batch(scores, golds, LABELS, by_pair=by_pair)
+    alone = [loss(*window, LABELS, by_pair=by_pair) for window in zip(scores, golds, strict=True)]
+    assert total == pytest.approx(sum(value for value, _ in alone))
+    for own, (_, expected) in zip(gradients, alone, strict=True):
+        assert own == {name: pytest.approx(array) for name, array in expected.items()}
 
 
 def test_what_a_corpus_does_not_label_takes_no_loss():

@@ -112,6 +112,17 @@ def test_an_extractors_loss_is_the_mean_over_windows():
     assert gradients[0]["tags"][:, :, -1].tolist() == [[0, 0], [0, (1 / 8 - 1) / 2]]
 
 
+def test_the_loss_of_the_quads_is_the_mean_over_windows():
+    nlp = spacy.blank("en")
+    pipe = nlp.add_pipe("absa_quads", config={"loss": {"horns": "global_pointer"}})
+    examples = examples_of(nlp, [Gold("Soup"), Gold("Hot fish soup")])
+    sizes = [1 + len(window) for window in pipe.windows_of(examples)]
+    loss, gradients = pipe.get_loss(examples, [{"horns": np.zeros((n, n, 5))} for n in sizes])
+    # Each of five tags takes the log of 1 + the number of empty cells.
+    assert loss == pytest.approx(5 * (np.log(1 + 4) + np.log(1 + 16)) / 2)
+    np.testing.assert_allclose(gradients[1]["horns"], np.full((4, 4, 5), 1 / 17 / 2))
+
+
 def test_the_reader_can_leave_out_texts_without_an_aspect(golds, tmp_path):
     nlp = blank_pipeline()
     write_docbin(golds, tmp_path / "gold.spacy", nlp)

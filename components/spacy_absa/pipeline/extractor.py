@@ -39,7 +39,7 @@ class WindowGold:
 class Extractor(TrainablePipe):
     """A component that finds pairs in each window.
 
-    A subclass supplies `decode`, `set_annotations`, and `window_loss` or `batch_loss`.
+    A subclass supplies `decode`, `set_annotations` and `batch_loss`.
     """
 
     def __init__(
@@ -86,16 +86,15 @@ class Extractor(TrainablePipe):
         """The same for each window of a Doc."""
         return [self.decode(scores, floor) for _, scores in prediction]
 
-    def window_loss(self, scores: Scores, gold: WindowGold) -> tuple[float, Scores]:
-        """The loss on one window, and its gradient for each output that has one."""
-        raise NotImplementedError
-
     def batch_loss(
         self, scores: Sequence[Scores], golds: Sequence[WindowGold]
     ) -> tuple[float, list[Scores]]:
-        """The loss summed over windows, and each window's gradient."""
-        parts = [self.window_loss(own, gold) for own, gold in zip(scores, golds, strict=True)]
-        return sum(loss for loss, _ in parts), [gradient for _, gradient in parts]
+        """The loss summed over windows, and each window's gradients by output."""
+        raise NotImplementedError
+
+    def window_loss(self, scores: Scores, gold: WindowGold) -> tuple[float, Scores]:
+        loss, [gradient] = self.batch_loss([scores], [gold])
+        return loss, gradient
 
     def learn_sizes(self, golds: Sequence[Gold]) -> dict[str, Any]:
         """Takes labels from the training data, and returns the head's sizes that follow."""

@@ -1,10 +1,35 @@
-"""Losses on logits, in numpy. Each returns the loss and its gradient."""
+"""Losses on logits, in numpy. Each returns the loss and its gradient.
+
+Those of a batch lay its windows' rows end to end, so nothing is spent on padding.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-Loss = tuple[float, np.ndarray]
+BatchLoss = tuple[np.ndarray, list[np.ndarray]]
+"""Each window's loss, and each window's gradient."""
+
+
+class Cells(NamedTuple):
+    """What a window's logits should say. Both arrays have their shape.
+
+    targets: booleans, or chances for a cross-entropy.
+    known: where a loss is taken.
+    """
+
+    targets: np.ndarray
+    known: np.ndarray
+
+
+class Pool(NamedTuple):
+    """Some of a window's rows of logits, whose sum in these shares should give a class."""
+
+    rows: np.ndarray
+    shares: np.ndarray
+    answer: int
+    weight: float = 1.0
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
@@ -16,36 +41,71 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return exponentials / exponentials.sum(axis=-1, keepdims=True)
 
 
-def split_rows(rows: np.ndarray, lengths: Sequence[int]) -> list[np.ndarray]:
-    """The inverse of `np.concatenate`."""
-    return np.split(rows, np.cumsum(lengths)[:-1])
+def join_rows(arrays: Sequence[np.ndarray]) -> np.ndarray:
+    """(rows, classes), where each array's last axis holds the classes."""
+    return np.concatenate([own.reshape(-1, own.shape[-1]) for own in arrays])
 
 
-def binary_cross_entropy(logits: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> Loss:
-    """targets: booleans or chances."""
-    losses = np.logaddexp(0, logits) - targets * logits
-    return float((weights * losses).sum()), weights * (sigmoid(logits) - targets)
+def split_rows(rows: np.ndarray, like: Sequence[np.ndarray]) -> list[np.ndarray]:
+    """The inverse of `join_rows(like)`."""
+    parts = np.split(rows, _edges(like)[1:-1])
+    return [part.reshape(own.shape) for part, own in zip(parts, like, strict=True)]
 
 
-def cross_entropy(logits: np.ndarray, classes: np.ndarray | int) -> Loss:
-    """Summed over every axis but the last, which holds the classes."""
+def _edges(arrays: Sequence[np.ndarray]) -> np.ndarray:
+    """The row at which each array starts, and the one at which the last ends."""
+    return np.cumsum([0, *(own.size // own.shape[-1] for own in arrays)])
+
+
+def cross_entropy(logits: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The loss of each row of (rows, classes), and the gradient."""
     chances = softmax(logits)
     targets = np.eye(logits.shape[-1], dtype=bool)[classes]
-    return float(-np.log(np.maximum(chances[targets], 1e-30)).sum()), chances - targets
+    return -np.log(np.maximum(chances[targets], 1e-30)), chances - targets
 
 
-def global_pointer(logits: np.ndarray, targets: np.ndarray, known: np.ndarray) -> Loss:
-    """For each tag (the last axis), `log(1 + sum e^negative) + log(1 + sum e^-positive)`.
+def binary_cross_entropy(logits: Sequence[np.ndarray], cells: Sequence[Cells]) -> BatchLoss:
+    rows = join_rows(logits)
+    targets, known = map(join_rows, zip(*cells, strict=True))
+    losses = known * (np.logaddexp(0, rows) - targets * rows)
+    gradient = known * (sigmoid(rows) - targets)
+    return np.add.reduceat(losses, _edges(logits)[:-1]).sum(axis=1), split_rows(gradient, logits)
+
+
+def global_pointer(logits: Sequence[np.ndarray], cells: Sequence[Cells]) -> BatchLoss:
+    """For each window and tag, `log(1 + sum e^negative) + log(1 + sum e^-positive)`.
 
     However many cells are empty, they pull about as hard as the few that are not (Su et al., 2022).
     """
-    loss, gradient = 0.0, np.zeros_like(logits)
-    cells = tuple(range(logits.ndim - 1))
+    rows, edges = join_rows(logits), _edges(logits)
+    targets, known = map(join_rows, zip(*cells, strict=True))
+    starts, lengths = edges[:-1], np.diff(edges)
+    losses, gradient = np.zeros(len(logits)), np.zeros_like(rows)
     for sign, chosen in ((1, known & ~targets), (-1, known & targets)):
-        signed = np.where(chosen, sign * logits, -np.inf)
-        peak = signed.max(axis=cells, initial=0)
-        exponentials = np.exp(signed - peak)
-        total = np.exp(-peak) + exponentials.sum(axis=cells)
-        loss += float((peak + np.log(total)).sum())
-        gradient += sign * exponentials / total
-    return loss, gradient
+        signed = np.where(chosen, sign * rows, -np.inf)
+        peaks = np.maximum(np.maximum.reduceat(signed, starts), 0)
+        exponentials = np.exp(signed - peaks.repeat(lengths, axis=0))
+        totals = np.exp(-peaks) + np.add.reduceat(exponentials, starts)
+        losses += (peaks + np.log(totals)).sum(axis=1)
+        gradient += sign * exponentials / totals.repeat(lengths, axis=0)
+    return losses, split_rows(gradient, logits)
+
+
+def pooled_cross_entropy(
+    logits: Sequence[np.ndarray], pools: Sequence[Sequence[Pool]]
+) -> BatchLoss:
+    """pools: for each window, any number."""
+    table, edges = join_rows(logits), _edges(logits)
+    gradient = np.zeros_like(table)
+    flat = [pool for own in pools for pool in own]
+    if not flat:
+        return np.zeros(len(logits)), split_rows(gradient, logits)
+    windows = np.arange(len(pools)).repeat([len(own) for own in pools])
+    sizes = np.array([len(pool.rows) for pool in flat])
+    rows = np.concatenate([pool.rows for pool in flat]) + edges[windows].repeat(sizes)
+    shares = np.concatenate([pool.shares for pool in flat])[:, None]
+    weights = np.array([pool.weight for pool in flat])
+    pooled = np.add.reduceat(shares * table[rows], sizes.cumsum() - sizes)
+    losses, d_pooled = cross_entropy(pooled, np.array([pool.answer for pool in flat]))
+    np.add.at(gradient, rows, shares * (weights[:, None] * d_pooled).repeat(sizes, axis=0))
+    return np.bincount(windows, weights * losses, len(logits)), split_rows(gradient, logits)

@@ -20,7 +20,8 @@ from spacy_absa.architectures.parts import find_layer, set_sizes
 from spacy_absa.errors import AbsaError, missing_gold
 from spacy_absa.gold import ASPECTS_KEY, Gold
 from spacy_absa.pairs import SENTIMENTS
-from spacy_absa.pipeline.losses import cross_entropy, softmax, split_rows
+from spacy_absa.pipeline.losses import cross_entropy, join_rows, softmax, split_rows
+from spacy_absa.pipeline.polarity_scores import whole_tokens
 from spacy_absa.text.aspect_windows import AspectWindow, cut_aspect_windows
 
 FORMAT_VERSION = 1
@@ -219,11 +220,11 @@ def _batch_loss(
     real = np.concatenate(
         [np.arange(len(own)) < len(w.spans) for own, w in zip(rows, windows, strict=True)]
     )
-    logits = np.concatenate(rows)
+    logits = join_rows(rows)
     gradient = np.zeros_like(logits)
-    loss, gradient[real] = cross_entropy(logits[real], classes)
-    parts = split_rows(gradient / len(classes), [len(own) for own in rows])
-    return loss / len(classes), [{"sentiments": part} for part in parts]
+    losses, gradient[real] = cross_entropy(logits[real], classes)
+    parts = split_rows(gradient / len(classes), rows)
+    return float(losses.mean()), [{"sentiments": part} for part in parts]
 
 
 def _judgements(window: AspectWindow, scores: Scores) -> list[Judgement]:
@@ -236,8 +237,7 @@ def _judgements(window: AspectWindow, scores: Scores) -> list[Judgement]:
 def _gold_aspects(doc: Doc, reference: Doc) -> dict[Span, str]:
     """The reference's aspects as whole tokens of the Doc, with their sentiments."""
     gold = Gold.from_doc(reference).aspects()
-    spans = (doc.char_span(*bounds, alignment_mode="expand") for bounds in gold)
-    return {span: sentiment for span, sentiment in zip(spans, gold.values(), strict=True) if span}
+    return {span: gold[bounds] for bounds, span in whole_tokens(doc, gold).items()}
 
 
 def _check_vectors(nlp: Language) -> None:

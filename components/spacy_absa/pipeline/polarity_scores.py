@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from spacy.scorer import PRFScore
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from spacy_absa.gold import Gold
@@ -65,15 +65,16 @@ def _score_examples(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
     return score_polarity((_sentiments_of(gold.aspects(), doc), gold) for doc, gold in pairs)
 
 
-def _sentiments_of(aspects: Iterable[Bounds], doc: Doc) -> dict[Bounds, str]:
-    """An aspect inside a token, as in "laptop;priced", is judged as the whole token."""
-    judged = {(r.aspect.start, r.aspect.end): r.sentiment for r in doc._.aspect_sentiments}
+def whole_tokens(doc: Doc, aspects: Iterable[Bounds]) -> dict[Bounds, Span]:
+    """An aspect inside a token, as in "laptop;priced", is learnt and judged as the whole token."""
     spans = {bounds: doc.char_span(*bounds, alignment_mode="expand") for bounds in aspects}
-    return {
-        bounds: judged[span.start, span.end]
-        for bounds, span in spans.items()
-        if span and (span.start, span.end) in judged
-    }
+    return {bounds: span for bounds, span in spans.items() if span}
+
+
+def _sentiments_of(aspects: Iterable[Bounds], doc: Doc) -> dict[Bounds, str]:
+    judged = {(r.aspect.start, r.aspect.end): r.sentiment for r in doc._.aspect_sentiments}
+    places = {bounds: (own.start, own.end) for bounds, own in whole_tokens(doc, aspects).items()}
+    return {bounds: judged[place] for bounds, place in places.items() if place in judged}
 
 
 def make_polarity_scorer() -> Callable[..., dict[str, Any]]:

@@ -1,8 +1,9 @@
 """The loss of `absa_quads`, and what it leaves out where the gold says nothing."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -10,8 +11,24 @@ from spacy_absa.architectures.batches import Scores
 from spacy_absa.errors import AbsaError
 from spacy_absa.pairs import SENTIMENTS, Pair
 from spacy_absa.pipeline.extractor import WindowGold
-from spacy_absa.pipeline.losses import Loss, binary_cross_entropy, cross_entropy, global_pointer
+from spacy_absa.pipeline.losses import (
+    BatchLoss,
+    Cells,
+    Pool,
+    binary_cross_entropy,
+    global_pointer,
+    pooled_cross_entropy,
+)
 from spacy_absa.tagging import categories, horns
+
+
+class _Goal(NamedTuple):
+    """What one output should be in one window, and the loss that measures it."""
+
+    output: str
+    loss: Callable[[Any, Any], BatchLoss]
+    wanted: Cells | list[Pool]
+    weight: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -39,28 +56,56 @@ class QuadLoss:
     def __call__(
         self, scores: Scores, gold: WindowGold, labels: Sequence[str], *, by_pair: bool
     ) -> tuple[float, Scores]:
-        if not self.soft_targets:
-            gold = replace(gold, pairs=[pair._replace(score=1.0) for pair in gold.pairs])
-        parts: dict[str, tuple[float, Loss]] = {}
+        """`of_batch` for one window."""
+        loss, [gradient] = self.of_batch([scores], [gold], labels, by_pair=by_pair)
+        return loss, gradient
+
+    def of_batch(
+        self,
+        scores: Sequence[Scores],
+        golds: Sequence[WindowGold],
+        labels: Sequence[str],
+        *,
+        by_pair: bool,
+    ) -> tuple[float, list[Scores]]:
+        """The loss summed over windows, and each window's gradient for the outputs that have one.
+
+        by_pair: a pair has one category, by a softmax. Otherwise each word has independent ones.
+        """
+        groups = defaultdict(list)
+        for window, (own, gold) in enumerate(zip(scores, golds, strict=True)):
+            if not self.soft_targets:
+                gold = replace(gold, pairs=[pair._replace(score=1.0) for pair in gold.pairs])
+            complaint = max((p.score for p in gold.pairs if p.sentiment == "negative"), default=0.0)
+            factor = 1 + complaint * (self.complaint_weight - 1)
+            for goal in self._goals(own, gold, labels, by_pair):
+                groups[goal.output, goal.loss].append((window, goal.wanted, factor * goal.weight))
+        total = 0.0
+        gradients: list[Scores] = [{} for _ in scores]
+        for (output, loss), members in groups.items():
+            windows, wanted, weights = zip(*members, strict=True)
+            losses, parts = loss([scores[window][output] for window in windows], wanted)
+            total += float(losses @ weights)
+            for window, weight, part in zip(windows, weights, parts, strict=True):
+                gradients[window][output] = weight * part
+        return total, gradients
+
+    def _goals(
+        self, scores: Scores, gold: WindowGold, labels: Sequence[str], by_pair: bool
+    ) -> Iterator[_Goal]:
+        size = len(next(iter(scores.values())))
         if "pairs" not in gold.unknown:
-            parts["horns"] = self.horns_weight, self._horns(scores["horns"], gold)
+            yield self._horns(scores["horns"], gold)._replace(weight=self.horns_weight)
         if labels:
-            of_categories = self._pair_categories if by_pair else self._word_categories
-            loss = of_categories(scores["categories"], gold, labels)
-            parts["categories"] = self.category_weight, loss
+            of_categories = _pair_categories if by_pair else self._word_categories
+            yield of_categories(gold.pairs, size, labels)._replace(weight=self.category_weight)
         if "sentiments" in scores and "sentiment" not in gold.unknown:
-            parts["sentiments"] = 1.0, self._aspect_sentiments(scores["sentiments"], gold)
+            yield _aspect_sentiments(gold.pairs, size)
         if "requests" in scores and gold.marks_requests:
             complaints = [(p, int(p.request)) for p in gold.pairs if p.sentiment == "negative"]
-            parts["requests"] = 1.0, _pooled_cross_entropy(scores["requests"], complaints)
-        complaint = max((p.score for p in gold.pairs if p.sentiment == "negative"), default=0.0)
-        factor = 1 + complaint * (self.complaint_weight - 1)
-        return (
-            sum(factor * weight * loss for weight, (loss, _) in parts.values()),
-            {name: factor * weight * gradient for name, (weight, (_, gradient)) in parts.items()},
-        )
+            yield _pooled("requests", complaints, size)
 
-    def _horns(self, logits: np.ndarray, gold: WindowGold) -> Loss:
+    def _horns(self, logits: np.ndarray, gold: WindowGold) -> _Goal:
         known = np.ones(logits.shape, dtype=bool)
         if "implicit" in gold.unknown:
             known[0] = known[:, 0] = False
@@ -70,43 +115,44 @@ class QuadLoss:
         targets = horns.encode(pairs, len(logits) - 1)
         known |= targets
         if any(pair.score < 1 for pair in pairs):
-            return binary_cross_entropy(logits, horns.encode_scores(pairs, len(logits) - 1), known)
+            chances = horns.encode_scores(pairs, len(logits) - 1)
+            return _Goal("horns", binary_cross_entropy, Cells(chances, known))
         if self.horns == "global_pointer":
-            return global_pointer(logits, targets, known)
-        return binary_cross_entropy(logits, targets, known & self._sample(targets))
+            return _Goal("horns", global_pointer, Cells(targets, known))
+        return _Goal("horns", binary_cross_entropy, Cells(targets, known & self._sample(targets)))
 
-    def _word_categories(self, logits: np.ndarray, gold: WindowGold, labels: Sequence[str]) -> Loss:
-        targets = categories.encode(gold.pairs, len(logits) - 1, labels)
+    def _word_categories(self, pairs: Sequence[Pair], size: int, labels: Sequence[str]) -> _Goal:
+        targets = categories.encode(pairs, size - 1, labels)
         known = self._sample(targets)
-        for pair in gold.pairs:
+        for pair in pairs:
             if pair.category is None:
                 known[categories.carriers(pair)] = False
-        return binary_cross_entropy(logits, targets, known)
-
-    def _pair_categories(self, logits: np.ndarray, gold: WindowGold, labels: Sequence[str]) -> Loss:
-        known = [(p, labels.index(p.category)) for p in gold.pairs if p.category in labels]
-        return _pooled_cross_entropy(logits, known)
-
-    def _aspect_sentiments(self, logits: np.ndarray, gold: WindowGold) -> Loss:
-        by_score = sorted(gold.pairs, key=lambda pair: pair.score)
-        best = {(pair.aspect, pair.sentiment): pair for pair in by_score if pair.aspect}
-        known = [
-            (p._replace(opinion=p.aspect), SENTIMENTS.index(p.sentiment)) for p in best.values()
-        ]
-        return _pooled_cross_entropy(logits, known)
+        return _Goal("categories", binary_cross_entropy, Cells(targets, known))
 
     def _sample(self, targets: np.ndarray) -> np.ndarray:
         return targets | (np.random.random(targets.shape) < self.negative_rate)
 
 
-def _pooled_cross_entropy(logits: np.ndarray, classes: list[tuple[Pair, int]]) -> Loss:
-    total, gradient = 0.0, np.zeros_like(logits)
-    for pair, index in classes:
-        weights = categories.pair_weights(pair, len(logits))
-        loss, d_pooled = cross_entropy(weights @ logits, index)
-        total += pair.score * loss
-        gradient += pair.score * np.outer(weights, d_pooled)
-    return total, gradient
+def _pair_categories(pairs: Sequence[Pair], size: int, labels: Sequence[str]) -> _Goal:
+    known = [(pair, labels.index(pair.category)) for pair in pairs if pair.category in labels]
+    return _pooled("categories", known, size)
+
+
+def _aspect_sentiments(pairs: Sequence[Pair], size: int) -> _Goal:
+    by_score = sorted(pairs, key=lambda pair: pair.score)
+    best = {(pair.aspect, pair.sentiment): pair for pair in by_score if pair.aspect}
+    known = [(p._replace(opinion=p.aspect), SENTIMENTS.index(p.sentiment)) for p in best.values()]
+    return _pooled("sentiments", known, size)
+
+
+def _pooled(output: str, answers: Iterable[tuple[Pair, int]], size: int) -> _Goal:
+    """size: the window's number of positions."""
+    pools = []
+    for pair, answer in answers:
+        shares = categories.pair_weights(pair, size)
+        rows = np.flatnonzero(shares)
+        pools.append(Pool(rows, shares[rows], answer, pair.score))
+    return _Goal(output, pooled_cross_entropy, pools)
 
 
 def _complete(pair: Pair, logits: np.ndarray, unknown: frozenset[str], known: np.ndarray) -> Pair:

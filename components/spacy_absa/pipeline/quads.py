@@ -79,8 +79,10 @@ class QuadExtractor(Extractor):
         self.cfg["labels"] = sorted(found)
         return {"n_categories": len(found), "n_conventions": 1 + len(self.cfg["conventions"])}
 
-    def window_loss(self, scores: Scores, gold: WindowGold) -> tuple[float, Scores]:
-        return self.loss(scores, gold, self.labels, by_pair=self.one_category)
+    def batch_loss(
+        self, scores: Sequence[Scores], golds: Sequence[WindowGold]
+    ) -> tuple[float, list[Scores]]:
+        return self.loss.of_batch(scores, golds, self.labels, by_pair=self.one_category)
 
     def decode(self, scores: Scores, floor: float) -> list[Pair]:
         lowest = _WEAKEST_CORNER if self.merge_rivals else max(floor, _WEAKEST_CORNER)

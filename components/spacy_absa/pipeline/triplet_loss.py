@@ -6,7 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from spacy_absa.pairs import SENTIMENTS, Pair
-from spacy_absa.pipeline.losses import Loss, cross_entropy, softmax, split_rows
+from spacy_absa.pipeline.losses import (
+    Pool,
+    cross_entropy,
+    join_rows,
+    pooled_cross_entropy,
+    split_rows,
+)
 from spacy_absa.tagging import regions
 from spacy_absa.tagging.word_pairs import explicit
 
@@ -39,13 +45,8 @@ class TripletLoss:
         tags = np.concatenate([grid.ravel() for grid in grids])
         weights = np.concatenate([self._place_weights(len(grid)).ravel() for grid in grids])
         weights[tags != n_tags - 1] *= self.tag_weight
-        chances = softmax(np.concatenate([own.reshape(-1, n_tags) for own in logits]))
-        targets = np.eye(n_tags, dtype=bool)[tags]
-        loss = -weights @ np.log(np.maximum(chances[targets], 1e-30))
-        parts = split_rows(weights[:, None] * (chances - targets), [grid.size for grid in grids])
-        return float(loss), [
-            part.reshape(*g.shape, -1) for part, g in zip(parts, grids, strict=True)
-        ]
+        losses, gradient = cross_entropy(join_rows(logits), tags)
+        return float(weights @ losses), split_rows(weights[:, None] * gradient, logits)
 
     def _place_weights(self, n_words: int) -> np.ndarray:
         weights = np.ones((n_words, n_words))
@@ -53,18 +54,29 @@ class TripletLoss:
         return np.triu(weights) if self.triangle else weights
 
     def of_checks(
-        self, logits: np.ndarray, pairs: Sequence[Pair], candidates: Iterable[regions.Region]
-    ) -> Loss:
+        self,
+        logits: Sequence[np.ndarray],
+        pairs: Sequence[Sequence[Pair]],
+        candidates: Sequence[Iterable[regions.Region]],
+    ) -> tuple[float, list[np.ndarray]]:
         """Cross-entropy on the gold, on its near misses, and on the model's own candidates.
 
         The near misses supply the wrong edges that a model stops proposing on its training data.
+        Each argument has an item for each window.
         """
+        pools = list(map(self._checks, map(len, logits), pairs, candidates))
+        losses, parts = pooled_cross_entropy([regions.in_rows(own) for own in logits], pools)
+        gradients = [part.reshape(own.shape) for part, own in zip(parts, logits, strict=True)]
+        return float(losses.sum()), gradients
+
+    def _checks(
+        self, n_words: int, pairs: Sequence[Pair], candidates: Iterable[regions.Region]
+    ) -> list[Pool]:
         right = {(a, o): SENTIMENTS.index(sentiment) for a, o, sentiment in explicit(pairs)}
-        near = [miss for region in right for miss in regions.near_misses(region, len(logits))]
-        total, gradient = 0.0, np.zeros_like(logits)
-        for region in sorted({*right, *near, *candidates}):
-            answer = right.get(region, regions.REJECTED)
-            loss, d_pooled = cross_entropy(regions.pool(logits, region), answer)
-            total += self.check_weight * loss
-            regions.spread(gradient, region, self.check_weight * d_pooled)
-        return total, gradient
+        near = [miss for region in right for miss in regions.near_misses(region, n_words)]
+        return [
+            Pool(
+                *regions.rows_of(own, n_words), right.get(own, regions.REJECTED), self.check_weight
+            )
+            for own in sorted({*right, *near, *candidates})
+        ]

@@ -78,12 +78,14 @@ class TripletExtractor(Extractor):
         grids = [encode(gold.pairs, len(own)) for gold, own in zip(golds, logits, strict=True)]
         total, d_tags = self.loss.of_tags(logits, grids)
         gradients = [{"tags": _with_position_0(gradient)} for gradient in d_tags]
-        for own, gold, gradient in zip(scores, golds, gradients, strict=True):
-            if "checks" in own:
-                candidates = self._training_candidates(own, gold.pairs)
-                loss, d_checks = self.loss.of_checks(own["checks"][1:, 1:], gold.pairs, candidates)
-                total += loss
-                gradient["checks"] = _with_position_0(d_checks)
+        if "checks" in scores[0]:
+            pairs = [gold.pairs for gold in golds]
+            candidates = list(map(self._training_candidates, scores, pairs))
+            checks = [own["checks"][1:, 1:] for own in scores]
+            loss, d_checks = self.loss.of_checks(checks, pairs, candidates)
+            total += loss
+            for own, gradient in zip(gradients, d_checks, strict=True):
+                own["checks"] = _with_position_0(gradient)
         return total, gradients
 
     def decode(self, scores: Scores, floor: float) -> list[Pair]:
@@ -91,9 +93,11 @@ class TripletExtractor(Extractor):
         if "checks" not in scores:
             return _SCHEMES[self.scheme].decode(chances)
         aspects, opinions = _SCHEMES[self.scheme].find_terms(chances)
+        checks = regions.in_rows(scores["checks"][1:, 1:])
         pairs = []
         for aspect, opinion in product(aspects, opinions):
-            verdict = softmax(regions.pool(scores["checks"][1:, 1:], (aspect, opinion)))
+            rows, shares = regions.rows_of((aspect, opinion), len(chances))
+            verdict = softmax(shares @ checks[rows])
             if verdict[regions.REJECTED] < 0.5:
                 best = int(verdict[: regions.REJECTED].argmax())
                 score = aspects[aspect] * opinions[opinion] * float(verdict[best])

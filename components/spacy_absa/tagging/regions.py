@@ -14,23 +14,22 @@ import numpy as np
 from spacy_absa.pairs import SENTIMENTS, Bounds
 
 REJECTED = len(SENTIMENTS)
-_FIRST, _LAST, _MEAN = slice(0, 4), slice(4, 8), slice(8, 12)
+_FIRST, _LAST, _MEAN = _GROUPS = range(3)
 
 Region = tuple[Bounds, Bounds]
 
 
-def pool(logits: np.ndarray, region: Region) -> np.ndarray:
-    """A region's four logits."""
-    cells = logits[slice(*region[0]), slice(*region[1])]
-    return cells[0, 0, _FIRST] + cells[-1, -1, _LAST] + cells[:, :, _MEAN].mean(axis=(0, 1))
+def in_rows(logits: np.ndarray) -> np.ndarray:
+    """(words * words * 3, 4): a row for each group of each cell."""
+    return logits.reshape(-1, REJECTED + 1)
 
 
-def spread(gradient: np.ndarray, region: Region, d_pooled: np.ndarray) -> None:
-    """The backward pass of `pool`, added to `gradient`."""
-    cells = gradient[slice(*region[0]), slice(*region[1])]
-    cells[0, 0, _FIRST] += d_pooled
-    cells[-1, -1, _LAST] += d_pooled
-    cells[:, :, _MEAN] += d_pooled / (cells.shape[0] * cells.shape[1])
+def rows_of(region: Region, n_words: int) -> tuple[np.ndarray, np.ndarray]:
+    """The rows that add up to a region's four logits, and the share of each."""
+    aspect, opinion = (np.arange(*term) for term in region)
+    cells = len(_GROUPS) * (aspect[:, None] * n_words + opinion).ravel()
+    rows = np.array([cells[0] + _FIRST, cells[-1] + _LAST, *(cells + _MEAN)])
+    return rows, np.array([1, 1, *[1 / len(cells)] * len(cells)], dtype=np.float32)
 
 
 def near_misses(region: Region, n_words: int) -> Iterator[Region]:
