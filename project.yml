@@ -336,8 +336,13 @@ commands:
       - >-
         python -m scripts.multilingual_model.train training/multilingual/encoder
         training/multilingual/english/train.spacy training/multilingual/model-last --seed ${vars.seed}
-    deps: [configs/multilingual-model.cfg, training/multilingual/encoder/model.safetensors]
-    outputs: [training/multilingual/model-last/absa_quads/model]
+    deps:
+      - configs/multilingual-model.cfg
+      - training/multilingual/encoder/model.safetensors
+      - corpus/multilingual_model/train.csv
+      - corpus/multilingual_model/written.csv
+      - components/spacy_absa/default_model/absa_quads/model
+    outputs: [training/multilingual/model-last/absa_quads/model, training/multilingual/dev.spacy]
   - name: measure-multilingual
     help: Optimise and calibrate the multilingual model, and print the scores of its card
     script:
@@ -345,7 +350,7 @@ commands:
         python -m spacy_absa optimize training/multilingual/model-last -o training/multilingual/optimised
         --tune training/multilingual/dev.spacy --complaint-recall 1.5
       - python -m scripts.multilingual_model.measure training/multilingual/optimised
-    deps: [training/multilingual/model-last/absa_quads/model]
+    deps: [training/multilingual/model-last/absa_quads/model, training/multilingual/dev.spacy]
     outputs: [training/multilingual/optimised/absa_quads/model]
   - name: bundle-multilingual
     help: Make the result of multilingual-model the one that spacy-absa ships

@@ -50,6 +50,18 @@ def test_an_english_list_sorts_german_reviews_and_a_german_list_english_ones():
     assert german.assign(["far too expensive", "my parcel was late"]) == ["Preis", "Versand"]
 
 
+def test_a_list_of_bare_names_works_without_showing_its_language():
+    topics = Topics(["Versand", "Personal", "Preis", "Akku"])
+    assert topics.assign(
+        ["Der Akku ist schnell leer", "far too expensive"], languages=["de", "en"]
+    ) == ["Akku", "Preis"]
+
+
+def test_a_plainly_english_list_does_not_load_the_multilingual_model(monkeypatch):
+    monkeypatch.delattr(multilingual, "embed")
+    assert Topics(["delivery", "staff", "price"]).assign(["far too expensive"]) == ["price"]
+
+
 def test_any_passage_gets_a_unit_vector_that_does_not_depend_on_the_others():
     passages = ["", "\ud83d", FOCUS, f"der {FOCUS}Akku{FOCUS} ist leer", "das Glas ist leer"]
     together = multilingual.embed(passages)

@@ -123,6 +123,7 @@ def test_named_aspects_are_judged_instead_of_those_that_the_model_finds(analyze)
         ("box", "Two boxes", ["boxes"]),
         ("C++", "I like C++.", ["C++"]),
         ("电池", "这个电池很好", ["电池"]),
+        ("อาหาร", "ร้านนี้อาหารอร่อยมาก", ["อาหาร"]),
         (" - ", "a - b", []),
     ],
 )

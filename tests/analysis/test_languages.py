@@ -40,6 +40,16 @@ def models_for(texts, engine=None, **options):
         ("बहुत अच्छा", "hi"),
         ("很好", "zh"),
         ("電池がすぐ切れる", "ja"),
+        ("我买的iPhone15电池太差了", "zh"),
+        ("PS5のコントローラーがすぐに壊れた", "ja"),
+        ("发货太慢了，再也不买了@京东", "zh"),
+        ("AirPods Pro音质很差", "zh"),
+        ("差", "zh"),
+        ("The 小笼包 was great and the tea was hot", "en"),
+        ("كوووووول", "ar"),
+        ("फालतू", "hi"),
+        ("খুব ভালো অ্যাপ", "bn"),
+        ("Grafik sahamnya informatif, tapi penarikan dananya lama.", "id"),
         *((text, None) for text in ("", " ", "👍👍", "10/10", "ok", "Perfecto", "\ud83d", "@a_b")),
     ],
 )
@@ -61,6 +71,19 @@ def test_a_short_text_goes_with_the_main_language():
     assert models_for(["Top", GERMAN], main_language="en")[0] == "default_model"
     assert routing.main_language(["Top", GERMAN, ENGLISH, GERMAN]) == "de"
     assert routing.main_language([GERMAN, ENGLISH]) == routing.main_language([]) == "en"
+
+
+def test_a_short_text_is_not_left_unread_for_reviews_in_another_script():
+    assert models_for(["Great", "খুব ভালো অ্যাপ", "Useless"]) == [
+        "default_model",
+        None,
+        "default_model",
+    ]
+
+
+def test_a_language_may_be_named_by_another_of_its_codes():
+    texts = ["Maten var kald, og vi måtte vente veldig lenge på regningen.", ENGLISH]
+    assert models_for(texts, Engine("mine", language="nb-NO")) == ["", None]
 
 
 @pytest.fixture

@@ -115,6 +115,15 @@ def test_an_encoder_is_the_way_to_another_language(finetune, tiny_encoder, tmp_p
     assert found(nlp, ROWS[1][0]) == [[*ROWS[1][:3], "positive", "Kitchen"]]
 
 
+@pytest.mark.parametrize("options", [(), ("--language", "auto"), ("--language", "ja-JP")])
+def test_a_new_pipeline_finds_the_words_of_japanese_labels(
+    finetune, tiny_encoder, tmp_path, options
+):
+    rows = [["電池が弱いです。", "電池", "弱い", "negative", "Kitchen"]]
+    finetune(sheet(tmp_path / "labels.csv", rows), "--epochs", "1", *options, base=tiny_encoder)
+    assert spacy.load(tmp_path / "mine").make_doc(rows[0][0])[0].text == "電池"
+
+
 def test_unknown_opinions_teach_sentiments_without_silencing_the_model(finetune, tmp_path):
     rows = [["The waiter was rude.", "waiter", "positive"]]
     finetune(sheet(tmp_path / "labels.csv", rows, ("text", "aspect", "sentiment")))

@@ -60,6 +60,20 @@ def test_each_aspect_is_linked_to_its_opinion(nlp):
     assert sorted(labels(picture)) == ["negative", "negative · service", "positive · food"]
 
 
+def test_arabic_is_drawn_from_the_right(nlp):
+    doc = nlp("الخدمة سيئة")
+    doc._.triplets = [Triplet(doc[:1], doc[1:], "negative")]
+    picture = draw(doc)
+    assert [
+        (own.text, own.get("x")) for own in shapes(picture, "text") if own.get("direction")
+    ] == [
+        ("الخدمة", "111.0"),
+        (" ", "57.0"),
+        ("سيئة", "48.0"),
+    ]
+    assert [box.get("x") for box in shapes(picture, "rect")] == ["55.0", "10.0"]
+
+
 def test_long_review_wraps_without_cutting_an_arc_or_losing_a_word(nlp):
     doc = nlp("The lid of this kettle is loose. " * 12)
     doc._.triplets = [

@@ -99,7 +99,7 @@ def test_page_opens_with_what_to_fix_even_without_javascript(browser, summary, t
     ]
     assert page.inner_text("#left-out") == (
         "Counted: 100 of 103 rows. 2 repeats of long texts were folded into the first copy. "
-        "1 review was not read, as no bundled model knows the language."
+        "1 review was not read, as there was no model for the language."
     )
     page.click("#rising + section .quote summary")
     row = summary.themes_of("praise")[0].quotes[0].row

@@ -148,11 +148,13 @@ def test_requests_topics_and_languages_are_added_when_asked_for(full, analyzed):
 def test_text_too_short_to_tell_goes_with_the_main_language(spark):
     short = spark.sql("SELECT 'da' AS text")
     assert cells(add_opinions(short, main_language="cy")) == [None]
+    assert cells(add_opinions(short, model="spacy_absa", language="cy")) != [None]
 
 
-def test_summary_is_that_of_analyze(full, analyzed, tmp_path):
+@pytest.mark.parametrize("language_column", ["language", None])
+def test_summary_is_that_of_analyze(full, analyzed, tmp_path, language_column):
     options = {"group_by": ["Day", "stars"], "rating_column": "stars", "date_column": "day"}
-    columns = {"text_column": "review.text", "id_column": "id", "language_column": "language"}
+    columns = {"text_column": "review.text", "id_column": "id", "language_column": language_column}
     write_report(full, tmp_path / "spark.json", **columns, **options)
     spacy_absa.summarize(analyzed, **options).write(tmp_path / "local.json")
     on_spark = json.loads((tmp_path / "spark.json").read_bytes())

@@ -12,6 +12,12 @@ def test_quote_is_the_sentence_with_both_terms_marked(result):
     assert quote(text, opinion) == (("The ", 0), ("lid", 1), (" is ", 0), ("loose", 2), ("!", 0))
 
 
+def test_a_quote_ends_at_the_stop_of_its_own_script(result):
+    text = "हमने ऑर्डर किया। खाना खराब था। फिर हम घर गए।"
+    opinion = result(1, text, ("खाना", "खराब", "negative", None))["opinions"][0]
+    assert "".join(words for words, _ in quote(text, opinion)) == "खाना खराब था।"
+
+
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.data(), st.text("ab .\n", min_size=1, max_size=30), st.integers(1, 100))
 def test_quote_is_short_and_marks_just_the_terms(data, start, repeats):

@@ -23,6 +23,7 @@ LID, CUP = "The lid is very bad", "The cup is rather good"
             "Tell us what the next update needs",
         ),
         ("Stars,Tell us why you gave that score", f"1,{LID}", "Tell us why you gave that score"),
+        ("订单,评论", "A7,电池太差了，用了两天就没电了。", "评论"),
         ("likes,text,dislikes", f"12,{LID},3", "text"),
         ("positive,text,negative", f"yes,{LID},no", "text"),
     ],

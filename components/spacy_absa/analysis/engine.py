@@ -79,6 +79,11 @@ class Engine:
         return self._models.topics.descriptions if self._models.topics else {}
 
     @property
+    def language(self) -> str | None:
+        """The code of the language that was named, if one was."""
+        return self._router.language
+
+    @property
     def has_own_model(self) -> bool:
         return self._models.own is not None
 
@@ -90,7 +95,7 @@ class Engine:
             "model": fingerprint(own) if own else " ".join([BUNDLED, *bundled_ones]),
             "threshold": self._models.threshold,
             "list of topics": [list(topic) for topic in self.topics.items()] or None,
-            "language": self._router.language,
+            "language": self.language,
         }
 
     def load(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from spacy_absa import bundled
@@ -9,7 +10,7 @@ from spacy_absa.analysis.chunks import read_ahead
 from spacy_absa.analysis.tasks import OWN_MODEL, Task, task_of
 from spacy_absa.results.lines import Opinion, Result
 from spacy_absa.results.reviews import Review, size_of
-from spacy_absa.text.languages import language_of
+from spacy_absa.text.languages import as_told, is_in_latin_letters, language_of
 
 AUTO = "auto"
 
@@ -47,7 +48,9 @@ class Router:
     """language: AUTO, or that of every review; with an own model, the only one that it is given."""
 
     def __init__(self, language: str, *, has_own_model: bool) -> None:
-        self.language = None if str(language).lower() == AUTO else bundled.code_of(language)
+        self.language = (
+            None if str(language).lower() == AUTO else as_told(bundled.code_of(language))
+        )
         self._has_own_model = has_own_model
         self.usual_model = (
             OWN_MODEL if has_own_model else bundled.require_model(self.language or _USUAL)
@@ -68,7 +71,7 @@ class Router:
         counts: Counter[str | None] = Counter()
         while block := read_ahead(reviews, _BLOCK_REVIEWS, size_of):
             languages = [language_of(review["text"]) for review in block]
-            counts.update(languages)
+            counts.update(compress(languages, map(self._speaks_for_others, block, languages)))
             usual = main or _commonest(counts, self.language or _USUAL)
             for review, language in zip(block, languages, strict=True):
                 model = self._model_for(language or usual)
@@ -76,6 +79,11 @@ class Router:
                 if model is None and not any(map(str.isalpha, review["text"])):
                     model = self.usual_model
                 yield Job(review, language, None if model is None else task_of(review, model))
+
+    def _speaks_for_others(self, review: Review, language: str | None) -> bool:
+        """Untold texts are in Latin letters, so they are not left unread for another script."""
+        is_read = language is None or self._model_for(language) is not None
+        return is_read or is_in_latin_letters(review["text"])
 
     def _model_for(self, language: str) -> str | None:
         if self._has_own_model:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spacy_absa.pairs import Bounds
 from spacy_absa.results.reviews import Part, Review
+from spacy_absa.text import unspaced
 
 
 class Task(NamedTuple):
@@ -43,6 +44,7 @@ def mentions(name: str, text: str) -> list[Bounds]:
 
 
 def _is_inside_word(text: str, edge: int) -> bool:
-    """Scripts from U+2E80 on have no spaces, so any character may end a word."""
+    """Any character may end a word where there are no spaces, and in Korean, before a particle."""
     around = text[max(edge - 1, 0) : edge + 1]
-    return len(around) == 2 and around.isalnum() and max(around) < "\u2e80"
+    is_spaced = max(around) < "\u2e80" and not unspaced.RUN.search(around)
+    return len(around) == 2 and around.isalnum() and is_spaced

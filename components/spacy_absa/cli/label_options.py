@@ -6,6 +6,14 @@ from typing import Annotated
 
 import typer
 
+from spacy_absa.bundled import code_of
+
+
+def _language(given: str | None) -> str | None:
+    """ "auto" is `analyze`'s word for leaving it out."""
+    return None if given is None or given.lower() == "auto" else code_of(given)
+
+
 Labels = Annotated[
     Path,
     typer.Argument(
@@ -28,7 +36,11 @@ SkipBadRows = Annotated[
 ]
 Language = Annotated[
     str | None,
-    typer.Option(metavar="CODE", help="The labels' language, such as es. Told from the texts."),
+    typer.Option(
+        metavar="CODE",
+        help="The labels' language, such as es, which picks the model. Told from the texts.",
+        callback=_language,
+    ),
 ]
 GpuId = Annotated[int, typer.Option(metavar="N", help="The GPU to use, or -1 for the CPU.")]
 

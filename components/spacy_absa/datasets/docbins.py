@@ -36,15 +36,24 @@ class Tally:
 
 
 def blank_pipeline(language: str = "en") -> Language:
-    """A pipeline that tokenises as ours do."""
+    """A pipeline that tokenises as ours do, and needs no further package."""
+    if language == "xx":
+        return _blank(language, "spacy_absa.MultilingualTokenizer.v1")
     try:
         defaults = spacy.util.get_lang_class(language).default_config
     except ImportError as error:
         raise AbsaError(f'spaCy has no language "{language}". Use a code such as en.') from error
-    if defaults["nlp"]["tokenizer"]["@tokenizers"] != "spacy.Tokenizer.v1":
+    if defaults["nlp"]["tokenizer"]["@tokenizers"] == "spacy.Tokenizer.v1":
+        return _blank(language, "spacy_absa.ReviewTokenizer.v1")
+    try:
         return spacy.blank(language)
-    tokenizer = {"@tokenizers": "spacy_absa.ReviewTokenizer.v1"}
-    return spacy.blank(language, config={"nlp": {"tokenizer": tokenizer}})
+    except ImportError:
+        # spaCy's segmenters for Japanese, Korean, Thai and Vietnamese are packages of their own.
+        return blank_pipeline("xx")
+
+
+def _blank(language: str, tokenizer: str) -> Language:
+    return spacy.blank(language, config={"nlp": {"tokenizer": {"@tokenizers": tokenizer}}})
 
 
 def write_docbin(golds: Iterable[Gold], path: Path, nlp: Language) -> Tally:

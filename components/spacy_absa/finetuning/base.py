@@ -13,7 +13,7 @@ from spacy_absa.architectures.parts import trainable_head
 from spacy_absa.datasets.docbins import blank_pipeline
 from spacy_absa.errors import AbsaError
 from spacy_absa.labels.spellings import category_key
-from spacy_absa.meaning.embedder import embed
+from spacy_absa.meaning.encoders import embed_names
 from spacy_absa.pipeline.losses import softmax
 from spacy_absa.pipeline.quads import QuadExtractor
 
@@ -71,7 +71,8 @@ def set_categories(extractor: QuadExtractor, categories: Sequence[str]) -> None:
 
 def blend(new: Sequence[str], old: Sequence[str]) -> np.ndarray:
     """(new, old): each row's shares of the old categories. A name that stays keeps its own."""
-    new_vectors, old_vectors = (embed([_JOINTS.sub(" ", n) for n in names]) for names in (new, old))
+    vectors = (embed_names([_JOINTS.sub(" ", name) for name in names]) for names in (new, old))
+    cosines = np.einsum("rnw,sow->rsno", *vectors).max(axis=(0, 1))
     same = np.array([[category_key(one) == category_key(other) for other in old] for one in new])
-    shares = softmax(new_vectors @ old_vectors.T / _TEMPERATURE)
+    shares = softmax(cosines / _TEMPERATURE)
     return np.where(same.any(axis=1, keepdims=True), same, shares)

@@ -11,6 +11,8 @@ from spacy.language import Language
 from spacy_absa.annotations import records_of
 from spacy_absa.gold import Gold, pairs_of
 from spacy_absa.meaning.embedder import embed
+from spacy_absa.meaning.encoders import embed_in, filled
+from spacy_absa.text.languages import language_of
 
 # Model-written sentences of our own, one a line.
 _TEXTS = Path(__file__).with_name("rehearsal.txt")
@@ -26,7 +28,7 @@ def rehearsal_golds(
     random, texts = Random(seed), _TEXTS.read_text("utf-8").splitlines()
     texts = random.sample(texts, min(len(texts), round(most / (1 - _NEAREST_SHARE))))
     own = random.sample([gold.text for gold in golds], min(len(golds), _SAMPLE))
-    nearness = embed(texts) @ embed(own).mean(axis=0)
+    nearness = embed(texts) @ embed_in(own, filled(list(map(language_of, own)))).mean(axis=0)
     far = np.argsort(nearness)[: round(len(texts) * (1 - _NEAREST_SHARE))]
     labelled = [
         Gold(doc.text, pairs_of(records_of(doc)), marks_requests=True)

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.util import fix_random_seed
 
 from spacy_absa.analysis.one_model import bundled_model
+from spacy_absa.analysis.routing import main_language
 from spacy_absa.errors import AbsaError
 from spacy_absa.evaluation.comparison import categories_in, compare, extractor_of
 from spacy_absa.evaluation.scores import Scores, score
@@ -70,7 +71,8 @@ def finetune(
         if encoder and rehearse:
             raise AbsaError(f"{encoder} knows no opinions to rehearse. Leave out --rehearse.")
         if encoder:
-            nlp = new_pipeline(encoder, language=language or "en")
+            is_english = main_language(gold.text for gold in golds) == "en"
+            nlp = new_pipeline(encoder, language=language or ("en" if is_english else "xx"))
         else:
             nlp = load_pipeline(base or bundled_model((g.text for g in golds), language, notify))
         if base and language and nlp.lang not in (language, "xx"):
@@ -98,7 +100,7 @@ def finetune(
         others = make_examples(nlp, rehearsed)
         train(nlp, examples, held_out, steps=steps, notify=notify, rehearsed=others)
         notify("Optimising.")
-        optimize(nlp)
+        optimize(nlp, [gold.text for gold in taught])
         choose_threshold(nlp, held_out)
         after = score(compare(nlp, held_out or taught))
         _describe(nlp, output, base=base, n_texts=len(taught))

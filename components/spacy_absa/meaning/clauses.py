@@ -13,7 +13,7 @@ FOCUS = "\x02"
 # How far a clause may run on each side of its opinion, in characters.
 _REACH = 60
 _BREAK = re.compile(
-    r"[\n\r\u2028\u2029…。！？；，、،؛؟•|]|</?(?:br|p|li|hr|div|h\d)\b[^<>]{0,200}>|[!?]+|\s[-–—]+\s|[()]"
+    r"[\n\r\u2028\u2029…。！？；，、،؛؟۔•|]|</?(?:br|p|li|hr|div|h\d)\b[^<>]{0,200}>|[!?]+|\s[-–—]+\s|[()]"
     r"|(?<!\d)[.,:]|[.,:](?!\d)|&#?\w{2,8};(?P<entity>)|;"
     r"|\b(?:and|but|however|although|though|whereas|except|plus|also)\b|\s&\s"
     r"|\s(?-i:y|pero|e(?! ?mail)|et|und|aber|maar|ama|и|но|و?لكن|और|लेकिन|tapi)\s|।|但是",

@@ -1,6 +1,7 @@
 """Turns passages into unit vectors, with the bundled encoder and ONNX Runtime."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -45,6 +46,16 @@ def embed(passages: Sequence[str], *, threads: int | None = None) -> np.ndarray:
             vectors[[rows[pieces] for pieces in batch]] = found
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors[[row_of[passage] for passage in passages]]
+
+
+def share_of_whole_words(text: str, *, threads: int | None = None) -> float:
+    """The share of its words that are one wordpiece, as common English words are."""
+    _, tokenizer = _load(MODEL, threads, os.getpid())
+    words = re.findall(r"[^\W\d_]+", text)
+    spelt = [tokenizer.encode(word, add_special_tokens=False).tokens for word in words]
+    return sum(own == [word.lower()] for own, word in zip(spelt, words, strict=True)) / max(
+        len(words), 1
+    )
 
 
 def pieces_of(passage: str, tokenizer: Any) -> Pieces:

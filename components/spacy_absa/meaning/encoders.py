@@ -8,6 +8,9 @@ import numpy as np
 
 from spacy_absa import bundled
 from spacy_absa.meaning import embedder, multilingual
+from spacy_absa.text.languages import language_of
+
+_PLAINLY_ENGLISH = 0.7
 
 
 def embed_in(
@@ -23,6 +26,22 @@ def embed_in(
     if english := list(compress(passages, ~is_foreign)):
         vectors[~is_foreign] = embedder.embed(english, threads=threads)
     return vectors
+
+
+def embed_names(names: Sequence[str], *, threads: int | None = None) -> np.ndarray:
+    """(readings, names, width), for the user's names of topics or categories.
+
+    A few nouns seldom show their language. Where they leave it open, both encoders read them.
+    """
+    text = ". ".join(names)
+    language = language_of(text)
+    if _is_foreign(language):
+        languages = [language]
+    elif embedder.share_of_whole_words(text, threads=threads) >= _PLAINLY_ENGLISH:
+        languages = ["en"]
+    else:
+        languages = ["en", "xx"]
+    return np.stack([embed_in(names, [own] * len(names), threads=threads) for own in languages])
 
 
 def filled(languages: Sequence[str | None]) -> list[str | None]:

@@ -10,14 +10,13 @@ import numpy as np
 
 from spacy_absa.errors import AbsaError
 from spacy_absa.meaning.clauses import passage_of
-from spacy_absa.meaning.encoders import embed_in
+from spacy_absa.meaning.encoders import embed_in, embed_names
 from spacy_absa.meaning.topic_list import (
     MAX_DESCRIPTION_CHARACTERS,
     MAX_TOPICS,
     TOO_LONG,
     read_topics,
 )
-from spacy_absa.text.languages import language_of
 
 __all__ = ["Topics", "read_topics"]
 
@@ -57,12 +56,11 @@ class Topics:
             parts = [_parts_of(*topic) for topic in self.descriptions.items()]
             firsts = np.cumsum([0, *map(len, parts[:-1])])
             texts = [part for own in parts for part in own]
-            language = language_of(". ".join(own[0] for own in parts))
-            self._parts = embed_in(texts, [language] * len(texts), threads=threads), firsts
+            self._parts = embed_names(texts, threads=threads), firsts
         vectors, firsts = self._parts
         found = embed_in(passages, languages or [None] * len(passages), threads=threads)
         # Unlike a matrix product, einsum rounds alike for any number of passages.
-        cosines = np.einsum("pw,tw->pt", found, vectors)
+        cosines = np.einsum("pw,rtw->rpt", found, vectors).max(axis=0)
         return (cosines[:, firsts] + np.maximum.reduceat(cosines, firsts, axis=1)) / 2
 
     def assign(

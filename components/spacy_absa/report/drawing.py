@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from html import escape
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
-from unicodedata import combining, east_asian_width
+from unicodedata import bidirectional, combining, east_asian_width
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -121,13 +122,19 @@ def _draw_text(text: str, marks: Sequence[_Mark], line_length: int) -> str:
     for mark in marks:
         by_line[bisect_right(starts, mark.extent[0]) - 1].append(mark)
     lines = zip(pairwise([*starts, len(text)]), by_line, strict=True)
-    return "".join(_draw_line(start, text[start:end], own) for (start, end), own in lines)
+    leftwards = _runs_leftwards(text)
+    return "".join(_draw_line(a, text[a:b], own, leftwards) for (a, b), own in lines)
 
 
-def _draw_line(start: int, text: str, marks: list[_Mark]) -> str:
-    x = {start: float(MARGIN)}
-    for index, letter in enumerate(text, start):
-        x[index + 1] = x[index] + LETTER * _cells(letter)
+def _runs_leftwards(text: str) -> bool:
+    """Whether most of its letters are of a script such as Arabic or Hebrew."""
+    kinds = Counter(map(bidirectional, text))
+    return kinds["R"] + kinds["AL"] > kinds["L"]
+
+
+def _draw_line(start: int, text: str, marks: list[_Mark], leftwards: bool) -> str:
+    edges = list(accumulate((LETTER * _cells(letter) for letter in text), initial=0.0))
+    x = {i: MARGIN + (edges[-1] - at if leftwards else at) for i, at in enumerate(edges, start)}
     boxes, links, cuts = [], [], {start, start + len(text)}
     for mark in marks:
         ink, highlight = COLOURS[mark.tone]
@@ -135,19 +142,21 @@ def _draw_line(start: int, text: str, marks: list[_Mark]) -> str:
         middles = []
         for role, (first, last) in mark.terms.items():
             cuts |= {first, last}
-            left, right = x[first], x[last]
+            left, right = sorted((x[first], x[last]))
             middles.append((left + right) / 2)
             size = f'width="{right - left + 4}" height="24" rx="4"'
             boxes.append(f'<rect x="{left - 2}" y="0" {size} {paints[role]}/>')
         middles = middles or [x[mark.extent[0]]]
         links.append(_Link(middles[0], middles[-1], mark.label, ink))
     arcs, top, right = _draw_arcs(links)
+    # Wider gaps between letters would break Arabic's joins.
+    way = ' direction="rtl" lengthAdjust="spacingAndGlyphs"' * leftwards
     words = "".join(
-        f'<text x="{x[a]}" y="17" textLength="{x[b] - x[a]}" style="white-space:pre">'
+        f'<text x="{x[a]}" y="17" textLength="{abs(x[b] - x[a])}" style="white-space:pre"{way}>'
         f"{escape(_flatten(text[a - start : b - start]))}</text>"
         for a, b in pairwise(sorted(cuts))
     )
-    width, height = max(x[start + len(text)], right) + MARGIN, 30 - top
+    width, height = max(*x.values(), right) + MARGIN, 30 - top
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 {top} {width} {height}" fill="currentColor" '

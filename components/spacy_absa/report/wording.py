@@ -91,7 +91,7 @@ def left_out(summary: Summary) -> list[str]:
     if unread := summary.unread:
         sentences.append(
             f"{count(unread)} {'was' if unread == 1 else 'were'} not read, "
-            "as no bundled model knows the language."
+            "as there was no model for the language."
         )
     return sentences
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from spacy_absa.results.reviews import Side
 from spacy_absa.tables import Table, as_text, name_key
+from spacy_absa.text import unspaced
 
 # Names as `name_key` spells them. A name of the first kind wins over any of the second.
 _SURE_NAMES = ("reviewtext", "reviewstext", "reviewbody", "reviewcontent")
@@ -56,7 +57,7 @@ class Profile:
         starts = [as_text(cell)[:1000].strip() for cell in filled]
         texts = [start for start, cell in zip(starts, filled, strict=True) if isinstance(cell, str)]
         are_codes = bool(starts) and all(map(_CODE.fullmatch, starts))
-        words = 0 if are_codes else sum(len(_WORD.findall(text)) for text in texts)
+        words = 0 if are_codes else sum(map(_count_words, texts))
         are_choices = 0 < len(set(starts)) <= min(_MAX_CHOICES, len(starts) / 2)
         return cls(name, side, len(filled), words, are_choices, are_codes)
 
@@ -87,6 +88,10 @@ class Profile:
         return len(self.name.split(maxsplit=4)) <= 4 and bool(
             _OTHER_PROSE.search(self.name.casefold())
         )
+
+
+def _count_words(text: str) -> int:
+    return max(len(_WORD.findall(text)), unspaced.about_words(text))
 
 
 def profiles(table: Table) -> list[Profile]:

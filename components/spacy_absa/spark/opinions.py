@@ -41,7 +41,7 @@ def add_opinions(
     requests: bool = False,
     topics: Any = None,
     language: str = "auto",
-    main_language: str = "en",
+    main_language: str | None = None,
     language_column: str | None = None,
 ) -> DataFrame:
     """Add a column with each review's opinions, as `analyze` gives them. It runs no job.
@@ -53,7 +53,7 @@ def add_opinions(
     requests: add the field `request`.
     topics: add the field `topic`. Names with descriptions, or the path of a list on the driver.
     language: that of every review or, with `model`, the only one to give it.
-    main_language: where a text goes that is too short to tell its language.
+    main_language: where a text goes that is too short to tell. By default, `language` or "en".
     language_column: also add a column of this name, with each review's language.
     """
     position = position_of_text(reviews, text_column)
@@ -67,7 +67,8 @@ def add_opinions(
             names.append(name)
     # This loads nothing, and names a wrong option here and not in a failed job.
     checked = Engine(model, threshold=threshold, topics=topics, language=language)
-    described, main_language = tuple(checked.topics.items()), bundled.code_of(main_language)
+    described = tuple(checked.topics.items())
+    main = bundled.code_of(main_language or checked.language or "en")
     sent = None if model is None else send_model(reviews.sparkSession, model)
 
     extras = [("request", pa.bool_())] * bool(requests) + [("topic", pa.string())] * bool(described)
@@ -78,7 +79,7 @@ def add_opinions(
     def annotate(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             engine = _load(sent and sent.on_executor(), threshold, described, language)
-            cells = _analyze(engine, batch.column(position), main_language)
+            cells = _analyze(engine, batch.column(position), main)
             arrays = [pa.array(cells[name], kind) for name, kind in added.items()]
             yield pa.RecordBatch.from_arrays(
                 [*batch.columns, *arrays], [*batch.schema.names, *added]

@@ -13,6 +13,7 @@ from spacy_absa.errors import AbsaError
 from spacy_absa.results.lines import Result
 from spacy_absa.spark.columns import decoded, numbered, position_of, position_of_text
 from spacy_absa.summary import SummaryOptions
+from spacy_absa.text.languages import language_of
 
 if TYPE_CHECKING:
     from spacy_absa.report.writing import Report
@@ -113,6 +114,7 @@ def _lines(
     results: DataFrame, opinions_column: str, own: list[str | None], others: list[str]
 ) -> Iterator[Result]:
     """own: the columns of the text, the id and the language."""
+    has_languages = own[-1] is not None
     sources = ["NULL" if n is None else f"_{position_of(results, n)}" for n in (*own, *others)]
     rows = numbered(results).selectExpr(
         f"_{position_of(results, opinions_column)}",
@@ -125,7 +127,7 @@ def _lines(
             id=identifier,
             text=text or "",
             opinions=[opinion.asDict(recursive=True) for opinion in opinions or ()],
-            language=language,
+            language=language if has_languages else language_of(text or ""),
             unread=opinions is None and text is not None,
             columns=dict(zip(others, values, strict=True)),
         )

@@ -19,7 +19,9 @@ PLAIN, ASPECT, OPINION = 0, 1, 2
 CONTEXT = 110
 
 _BREAK = r"<br\s*/?>"
-_SENTENCE_END = re.compile(rf"[.!?…]+[\"'”’)]*\s+|[。！？]|\n\s*|(?:{_BREAK}\s*)+", re.IGNORECASE)
+_SENTENCE_END = re.compile(
+    rf"[.!?…]+[\"'”’)]*\s+|[。！？؟۔।॥]+\s*|\n\s*|(?:{_BREAK}\s*)+", re.IGNORECASE
+)
 _SPACE = re.compile(rf"(?:\s|{_BREAK})+", re.IGNORECASE)
 
 

@@ -162,9 +162,7 @@ def _parts(words: Words, first: int, last: int, side: str) -> list[Bounds]:
 
 
 def _is_short(text: str) -> bool:
-    """Where there are no spaces, a word has about two characters."""
-    unspaced_words = sum(len(run) // 2 for run in unspaced.RUN.findall(text))
-    return max(len(text.split()), unspaced_words) <= _MOST_BARE_WORDS
+    return max(len(text.split()), unspaced.about_words(text)) <= _MOST_BARE_WORDS
 
 
 def _is_non_answer(words: Words, text: str, side: str) -> bool:
