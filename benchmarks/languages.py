@@ -8,11 +8,14 @@ Needs the assets `m-absa-*`, `fabsa` and `amazon-reviews`.
 import argparse
 import csv
 import time
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from spacy_absa.text.languages import language_of
 
 ASSETS = Path(__file__).parents[1] / "assets"
+WRITTEN = ASSETS.parent / "corpus" / "multilingual_model" / "written.csv"
 LONG = 40
 
 
@@ -30,15 +33,23 @@ def m_absa(split: str) -> dict[str, list[str]]:
     }
 
 
+def own_texts() -> dict[str, set[str]]:
+    """Model-written, in the slang and spelling of each language's reviews."""
+    texts = defaultdict(set)
+    with WRITTEN.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            texts[row["language"]].add(row["text"])
+    return texts
+
+
 def english_feedback() -> dict[str, list[str]]:
     with (ASSETS / "fabsa" / "fabsa_dataset.csv").open(encoding="utf-8", newline="") as file:
         fabsa = [row["text"] for row in csv.DictReader(file)]
     return {"FABSA": fabsa, "Amazon": lines(ASSETS / "amazon-reviews" / "all.txt", "$LABEL$")}
 
 
-def main(split: str) -> None:
-    sentences = m_absa(split)
-    print(f"| M-ABSA {split} | Right, over {LONG} characters | Right, shorter | Untold, shorter |")
+def print_shares(title: str, sentences: Mapping[str, Iterable[str]]) -> None:
+    print(f"| {title} | Right, over {LONG} characters | Right, shorter | Untold, shorter |")
     print("|---" * 4 + "|")
     told = {
         code: [(len(text) > LONG, code, language_of(text)) for text in texts]
@@ -49,9 +60,14 @@ def main(split: str) -> None:
         short = [(found == code, found is None) for is_long, code, found in rows if not is_long]
         shares = [sum(marks) / len(marks) for marks in (long, *zip(*short, strict=True))]
         print(f"| {name} | {' | '.join(f'{share:.1%}' for share in shares)} |")
-    print(
-        "\n| English | Texts | Told as another language | Microseconds each |\n" + "|---" * 4 + "|"
-    )
+    print()
+
+
+def main(split: str) -> None:
+    sentences = m_absa(split)
+    print_shares(f"M-ABSA {split}", sentences)
+    print_shares("Our texts", own_texts())
+    print("| English | Texts | Told as another language | Microseconds each |\n" + "|---" * 4 + "|")
     for name, texts in {"M-ABSA": sentences["en"], **english_feedback()}.items():
         began = time.process_time()
         elsewhere = sum(language_of(text) not in ("en", None) for text in texts) / len(texts)

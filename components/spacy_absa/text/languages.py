@@ -39,6 +39,7 @@ _LIKELY = 0.5
 _POSSIBLE = 0.25
 _LEFT_OVER = 0.1
 _MANY_WORDS, _MANY_ENGLISH_WORDS = 5, 3
+_WORDS_FOR_FAMILY = 7
 _MOST_TRIED_WORDS = 25
 
 
@@ -52,7 +53,7 @@ def language_of(text: str) -> str | None:
     if others := _other_script("".join(words)):
         return _in_other_script(others, language, chances[language])
     is_long = len(words) >= (_MANY_ENGLISH_WORDS if language == "en" else _MANY_WORDS)
-    chance = _with_family(language, chances) if is_long else chances[language]
+    chance = _chance_of(language, chances, words)
     if len(set(words)) < 2 or chance < (_POSSIBLE if is_long else _LIKELY):
         return None
     if language == "en" or (chance >= _SURE and is_long):
@@ -97,8 +98,10 @@ def _in_other_script(letters: str, guess: str, chance: float) -> str | None:
     return guess if chance >= _LIKELY else main or guess
 
 
-def _with_family(language: str, chances: dict[str, float]) -> float:
-    return sum(chances.get(member, 0) for member in _FAMILY_OF.get(language, (language,)))
+def _chance_of(language: str, chances: dict[str, float], words: list[str]) -> float:
+    """Its family counts too, but not in a short text, where English slang would gain by it."""
+    family = _FAMILY_OF.get(language) if len(words) >= _WORDS_FOR_FAMILY else None
+    return sum(chances.get(member, 0) for member in family or (language,))
 
 
 def _rests_on_several_words(language: str, words: list[str]) -> bool:
@@ -106,7 +109,7 @@ def _rests_on_several_words(language: str, words: list[str]) -> bool:
     has_accents = not all(map(str.isascii, words))
     for left_out in list(dict.fromkeys(words))[:_MOST_TRIED_WORDS]:
         chances = _chances([word for word in words if word != left_out])
-        own = _with_family(language, chances)
+        own = _chance_of(language, chances, words)
         if chances.get("en", 0) > max(2 * own, _POSSIBLE) or (own < _LEFT_OVER and not has_accents):
             return False
     return True
