@@ -26,17 +26,22 @@ _CLIP = 500.0
 class Student:
     """Trains a pipeline's torch modules directly, since two of the losses fall on its words.
 
-    samples: English batches, on which the head and the map to the meanings are first fitted.
+    samples: English batches, on which a new head and the map to the meanings are first fitted.
     """
 
     def __init__(
-        self, nlp: Language, teacher: EnglishTeacher, samples: Sequence[Sequence[Lesson]]
+        self,
+        nlp: Language,
+        teacher: EnglishTeacher,
+        samples: Sequence[Sequence[Lesson]],
+        *,
+        new_head: bool,
     ) -> None:
         self._pipe, self._teacher = extractor_of(nlp), teacher
         shim = transformer_of(self._pipe.model)
         assert shim, "the config names a transformer"
         self._encoder, self._head = shim.module, trainable_head(self._pipe.model).module
-        self._to_meaning = self._start(samples)
+        self._to_meaning = self._start(samples, new_head)
         self._weights = [
             *((name, own) for name, own in self._encoder.named_parameters() if own.requires_grad),
             *self._head.named_parameters(),
@@ -86,14 +91,16 @@ class Student:
         return loss + (carrier - carrier.detach()).sum()
 
     @torch.no_grad()
-    def _start(self, samples: Sequence[Sequence[Lesson]]) -> nn.Linear:
+    def _start(self, samples: Sequence[Sequence[Lesson]], new_head: bool) -> nn.Linear:
         words, targets, means = [], [], []
         for batch in samples:
             own, windows = self._words(batch), [lesson.window for lesson in batch]
             words.append(end_to_end(own, windows))
             targets.append(self._teacher.targets(windows))
             means.append(mean_words(own, windows))
-        self._teacher.start(self._head, torch.cat(words), torch.cat(targets))
+        self._teacher.measure_spread(torch.cat(targets))
+        if new_head:
+            self._teacher.start(self._head, torch.cat(words), torch.cat(targets))
         meanings = torch.stack([torch.as_tensor(x.meaning) for batch in samples for x in batch])
         # At the length of a word's vector, Adam's steps suit the map as they do the head.
         return fit_linear(torch.cat(means), meanings * meanings.shape[1] ** 0.5)

@@ -55,11 +55,17 @@ class EnglishTeacher:
         head.load_state_dict({k: v for k, v in state.items() if "adapter" not in k}, strict=False)
         for weights in head.get_submodule("adapter.up").parameters():
             nn.init.zeros_(weights)
-        layers = _first_layers(head)
-        parts = targets.split([len(layer.get_parameter("bias")) for layer in layers], dim=1)
-        for layer, part in zip(layers, parts, strict=True):
+        for layer, part in zip(_first_layers(head), self._by_layer(targets), strict=True):
             layer.load_state_dict(fit_linear(words, part).state_dict())
+
+    def measure_spread(self, targets: Tensor) -> None:
+        """Makes each layer count alike in the loss."""
+        parts = self._by_layer(targets)
         self._spread = torch.cat([part.var(0).mean().expand(part.shape[1]) for part in parts])
+
+    def _by_layer(self, targets: Tensor) -> Sequence[Tensor]:
+        widths = [len(layer.get_parameter("bias")) for layer in _first_layers(self._head)]
+        return targets.split(widths, dim=1)
 
     @torch.no_grad()
     def targets(self, windows: Sequence[Window]) -> Tensor:

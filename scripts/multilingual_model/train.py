@@ -22,6 +22,7 @@ from scripts.multilingual_model.teacher import EnglishTeacher
 from spacy_absa.datasets.docbins import write_docbin
 from spacy_absa.export.restore import restore
 from spacy_absa.files import replacing_folder
+from spacy_absa.finetuning.base import is_pipeline
 from spacy_absa.gold import Gold
 
 Step = tuple[float, list[Lesson]]
@@ -36,7 +37,7 @@ _SAVE_EVERY = 600
 
 
 def train(
-    encoder: Path,
+    start: Path,
     english: Path,
     output: Path,
     teacher: str = "spacy_absa",
@@ -46,8 +47,9 @@ def train(
     learn_rate: float = 2e-4,
     seed: int = 0,
 ) -> None:
-    """encoder: what `prune` wrote. english: the DocBin that the teacher was last trained on.
+    """start: the encoder that `prune` wrote, or a multilingual pipeline to go on training.
 
+    english: the DocBin that the teacher was last trained on.
     minutes: the most to spend on steps. The learning rate then falls with the clock.
     """
     fix_random_seed(seed)
@@ -55,8 +57,11 @@ def train(
     others, pool = mix.other_languages(), mix.english(english)
     random.shuffle(pool)
     print(f"{len(others):,} sentences in other languages, and {len(pool):,} in English")
-    nlp = new_pipeline(encoder, [sentence.gold for sentence in others])
-    student = new_student(nlp, teacher, pool[-_SAMPLE:], random)
+    is_new = not is_pipeline(str(start))
+    nlp = new_pipeline(start, [s.gold for s in others]) if is_new else trainable(start)
+    sample = (x for x in lessons_of(nlp, pool[-_SAMPLE:]) if x.meaning is not None)
+    batches = batches_of(sample, pieces=BATCH_PIECES, random=random)
+    student = Student(nlp, EnglishTeacher(trainable(teacher)), batches, new_head=is_new)
     endless = cycle(pool)
     steps = (
         ((epoch + done) / epochs, batch)
@@ -75,12 +80,10 @@ def new_pipeline(encoder: Path, golds: Sequence[Gold]) -> Language:
     return nlp
 
 
-def new_student(nlp: Language, teacher: str, sample: list[Sentence], random: Random) -> Student:
-    english = spacy.load(teacher)
-    restore(english)
-    lessons = (lesson for lesson in lessons_of(nlp, sample) if lesson.meaning is not None)
-    batches = batches_of(lessons, pieces=BATCH_PIECES, random=random)
-    return Student(nlp, EnglishTeacher(english), batches)
+def trainable(pipeline: str | Path) -> Language:
+    nlp = spacy.load(pipeline)
+    restore(nlp)
+    return nlp
 
 
 def one_epoch(

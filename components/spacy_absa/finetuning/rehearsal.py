@@ -9,9 +9,12 @@ import numpy as np
 from spacy.language import Language
 
 from spacy_absa.annotations import records_of
+from spacy_absa.evaluation.comparison import extractor_of
 from spacy_absa.gold import Gold, pairs_of
 from spacy_absa.meaning.embedder import embed
 from spacy_absa.meaning.encoders import embed_in, filled
+from spacy_absa.pairs import Pair
+from spacy_absa.pipeline.scorers import match_by_overlap
 from spacy_absa.text.languages import language_of
 
 # Model-written sentences of our own, one a line.
@@ -19,6 +22,7 @@ _TEXTS = Path(__file__).with_name("rehearsal.txt")
 # On the user's own subject, the user's labels must decide.
 _NEAREST_SHARE = 0.15
 _SAMPLE = 500
+_FAINTEST = 0.1
 
 
 def rehearsal_golds(
@@ -35,6 +39,25 @@ def rehearsal_golds(
         for doc in nlp.pipe(texts[index] for index in sorted(far))
     ]
     return [_as_certain(gold, keep_categories) for gold in labelled]
+
+
+def in_learnt_terms(nlp: Language, golds: Sequence[Gold]) -> list[Gold]:
+    """The same opinions, in the words that `nlp` would now mark for them, where it sees them.
+
+    So rehearsal keeps what is an opinion, and leaves it to the user's labels where a term ends.
+    """
+    extractor = extractor_of(nlp)
+    usual, extractor.threshold = extractor.threshold, _FAINTEST
+    docs = list(nlp.pipe(gold.text for gold in golds))
+    extractor.threshold = usual
+    return [_moved_to(pairs_of(records_of(d)), gold) for d, gold in zip(docs, golds, strict=True)]
+
+
+def _moved_to(guesses: Sequence[Pair], gold: Gold) -> Gold:
+    pairs, surest = list(gold.pairs), sorted(guesses, key=lambda pair: -pair.score)
+    for guess, own in match_by_overlap(surest, gold.pairs).items():
+        pairs[own] = pairs[own]._replace(aspect=surest[guess].aspect, opinion=surest[guess].opinion)
+    return replace(gold, pairs=tuple(pairs))
 
 
 def _as_certain(gold: Gold, keep_categories: bool) -> Gold:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, cycle, islice, repeat
 
 from spacy.language import Language
 from spacy.training import Example
@@ -14,13 +14,14 @@ from spacy_absa.datasets.batching import create_batcher
 from spacy_absa.datasets.reader import sentences_of
 from spacy_absa.evaluation.comparison import compare, extractor_of
 from spacy_absa.evaluation.scores import score
+from spacy_absa.finetuning.rehearsal import in_learnt_terms
 from spacy_absa.finetuning.stopping import Stopping
 from spacy_absa.gold import Gold
 from spacy_absa.pipeline.extractor import Extractor
 from spacy_absa.pipeline.optimizer import FusedAdam
 
 BATCH_SENTENCES = 16
-_ROUNDS = 10
+_ROUNDS, _UNREHEARSED_ROUNDS = 10, 2
 _EPOCHS, _FEWEST_EPOCHS = 10, 3
 _FEWEST_STEPS, _ENOUGH_STEPS = 80, 500
 # A head that starts from nothing needs this many times as long.
@@ -62,26 +63,27 @@ def train(
     *,
     steps: int,
     notify: Callable[[str], object],
-    rehearsed: Sequence[Example] = (),
+    rehearsed: Sequence[Gold] = (),
 ) -> None:
     """Trains the extractor alone, and leaves it with the weights of the round that is kept.
 
-    rehearsed: each step also takes a batch of these.
+    rehearsed: each step also takes a batch of these, once the user's way of marking is learnt.
     """
     extractor = extractor_of(nlp)
     others = [name for name in nlp.pipe_names if name != extractor.name]
     rates = warmup_linear(_learn_rate(extractor), steps // 10, steps)
     optimizer = _Optimizer(rates, L2=0.01, grad_clip=1.0)
-    streams = [_endless_batches(own) for own in (examples, rehearsed) if own]
-    batches = (list(chain(*parts)) for parts in zip(*streams, strict=True))
+    batches, others_texts = _endless_batches(examples), cycle(rehearsed)
     stopping = Stopping(n_labels=sum(len(gold.pairs) for gold in held_out))
     rounds = min(_ROUNDS, steps)
     kept, weights = 0, b""
     for number in range(1, rounds + 1):
         losses: dict[str, float] = {}
         size = steps * number // rounds - steps * (number - 1) // rounds
+        due = list(islice(others_texts, size * BATCH_SENTENCES * (number > _UNREHEARSED_ROUNDS)))
+        repeated = create_batcher(BATCH_SENTENCES)(make_examples(nlp, in_learnt_terms(nlp, due)))
         for batch in islice(batches, size):
-            nlp.update(batch, sgd=optimizer, losses=losses, exclude=others)
+            nlp.update(batch + next(repeated, []), sgd=optimizer, losses=losses, exclude=others)
             optimizer.step_schedules()
         progress = f"Round {number} of {rounds}: loss {losses[extractor.name] / size:.2f}"
         if not held_out:
