@@ -95,7 +95,7 @@ configs:
     training.optimizer.learn_rate.initial_rate: 0.003
   one-asqp:
     <<: [*transformer, *extractor]
-    about: One-ASQP, with the options that dev scores reward.
+    about: One-ASQP, with four settings of our own.
     nlp.pipeline: [absa_quads]
     pipe: {merge_rivals: true, one_category: true}
     pipe.loss.@losses: spacy_absa.QuadLoss.v1

@@ -9,7 +9,7 @@ from torch.testing import assert_close
 from spacy_absa.nn.dtl_han import AttentionLayer, DTLHANHead
 from spacy_absa.nn.mdgcn import AspectGraph, AspectReader, MDGCNHead
 from spacy_absa.nn.mixed_attention import MixedAttention, SpanConvolution
-from spacy_absa.nn.one_asqp import Horns, NullPosition
+from spacy_absa.nn.one_asqp import Horns, NullPosition, OneASQPHead
 from spacy_absa.nn.pair_features import PairFeatures, max_between
 from spacy_absa.nn.rotary import rotate
 from spacy_absa.nn.tgcn import TGCNHead, TypedGraphLayer
@@ -188,6 +188,21 @@ def test_shared_dropout_inflates_the_bilinear_terms_diagonal(separate, diagonal)
     layer.train()(torch.ones(8000, 2, 1), torch.ones(8000, 2, dtype=torch.bool))
     expected = torch.tensor([[diagonal, 1], [1, diagonal]])
     assert_close(products[0].mean(dim=0)[..., 0], expected, atol=0.1, rtol=0)
+
+
+@pytest.mark.parametrize(("separate", "diagonal"), [(False, 2.0), (True, 1.0)])
+def test_shared_dropout_inflates_the_horns_diagonal(separate, diagonal):
+    head = OneASQPHead(
+        width=1, n_categories=0, tag_width=1, hidden_width=1, rotary=False, dropout=0.5,
+        separate_dropout=separate,
+    )  # fmt: skip
+    for side in (head.horns.aspects, head.horns.opinions):
+        torch.nn.init.ones_(side.weight)
+        torch.nn.init.zeros_(side.bias)
+    words = torch.ones(8000, 3, 1)
+    scores = head.train()(words, words[..., 0].bool(), torch.zeros(8000, dtype=torch.long))
+    expected = torch.tensor([[diagonal, 1], [1, diagonal]])
+    assert_close(scores["horns"].mean(dim=0)[1:, 1:, 0], expected, atol=0.1, rtol=0)
 
 
 def test_pair_features(words):

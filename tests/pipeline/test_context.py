@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from spacy_absa import Quad
 from spacy_absa.datasets.docbins import blank_pipeline
-from spacy_absa.pipeline.context import part_chances, part_quads, take_sides
+from spacy_absa.pipeline.context import part_chances, part_quads, side_chances, take_sides
 from spacy_absa.text.comparisons import find_comparisons
 from spacy_absa.text.lists import find_items
 from spacy_absa.text.windows import cut_windows
@@ -41,6 +41,9 @@ def span(doc, words):
         ("My iPad Pro: slow", []),
         ("Pros: view\nCons: none so far, I love it", ["+view"]),
         ("Cons: N/A", []),
+        ("Pros:\n- light\nCons:\n- loud\nGreat product!", ["+light", "-loud"]),
+        ("Cons:\n1) price (a bit)\n2) 3.5 hour battery", ["-price (a bit)", "-3.5 hour battery"]),
+        ("PROS:\\nscreen\\nCONS:\\nprice", ["+screen", "-price"]),
         ("Cons: nothing but the price", ["-price"]),
         ("Cons: None really, except for the noise and parking", ["-noise", "-parking"]),
         ("Pros: Nothing special\nCons: Nothing, except for the noise", ["-noise"]),
@@ -91,6 +94,27 @@ def test_prose_is_no_list(text):
     assert find_items(Words.of(NLP(text)), headings=True) == []
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *("None at this time", "None for now", "None that I know of", "none (so far)"),
+        *("literally nothing", "Nothing worth mentioning", "Can't think of one", "None - love it"),
+        *("I don't have any", "I have no complaints", "No complaints here"),
+    ],
+)
+def test_a_way_to_say_no_cons_is_no_item(answer):
+    assert listed(NLP(f"Pros: light\nCons: {answer}")) == ["+light"]
+
+
+def test_a_named_aspect_in_a_bare_item_takes_its_side():
+    doc = NLP("Pros:\n- noise\n- view\nCons:\n- location\n- the staff were lovely")
+    said = {"noise": [0.1, 0.1, 0.8], "view": [0.9, 0.1, 0], "location": [0.8, 0.1, 0.1]}
+    chances = {span(doc, k): np.array(v) for k, v in {**said, "staff": [1, 0, 0]}.items()}
+    side_chances(chances, find_items(Words.of(doc), headings=True))
+    best = [(own.argmax(), own.max()) for own in chances.values()]
+    assert best == [(0, 0.75), (0, 0.9), (2, 0.75), (0, 1)]
+
+
 def test_span_groups_are_sides_too():
     doc = NLP("Location\n\nNo Negative\n\nBreakfast")
     doc.spans["pros"] = [span(doc, "Location")]
@@ -139,6 +163,11 @@ def test_praise_among_the_cons_turns_unless_it_is_sure(text, words, score, senti
         ("I liked the pasta more than the pizza", True),
         ("I prefer the pasta to the pizza", True),
         ("The pasta is <b>better</b> than\nthe pizza", True),
+        ("The pasta is way better then the pizza", True),
+        ("The pasta is hot and tastier than their famous pizza", True),
+        ("The pasta and the soup are easier to eat cold than the pizza", True),
+        ("The pasta got worse then the pizza came", False),
+        ("The pasta was bad and my tea was colder than the pizza", False),
         ("The pasta was no better than the pizza", False),
         ("The pasta is good, and nothing is better than their pizza", False),
         ("The pasta is bad and I'd rather eat paper than this pizza", False),

@@ -58,6 +58,8 @@ def figures(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_each_score_in_the_docs_is_the_mean_of_its_stored_runs(page):
     assert {row["Experiment"] for row in rows(page)} <= set(EXPERIMENTS)
+    for row in (row for row in rows(page) if "Seeds" in row):
+        assert int(row["Seeds"]) == len(read_runs(row["Experiment"])), row
     found = list(figures(page))
     assert found
     for name, keys, figure, spread in found:
@@ -70,8 +72,7 @@ def test_each_score_in_the_docs_is_the_mean_of_its_stored_runs(page):
 def test_each_metrics_file_was_made_with_its_experiments_settings():
     for path in METRICS.iterdir():
         assert json.loads(path.read_bytes())["experiment"] == vars(EXPERIMENTS[path.stem]), path
-        recorded = [run for run in read_runs(path.stem) if "config" in run]
-        assert all(map(EXPERIMENTS[path.stem].would_repeat, recorded)), path
+        assert all(map(EXPERIMENTS[path.stem].would_repeat, read_runs(path.stem))), path
 
 
 def test_resuming_adds_the_missing_seeds_but_never_to_runs_of_other_settings(tmp_path, monkeypatch):

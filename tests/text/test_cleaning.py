@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from spacy_absa.datasets.docbins import blank_pipeline
 from spacy_absa.text.cleaning import clean
 from spacy_absa.text.windows import cut_windows
+from spacy_absa.text.words import Words
 
 NLP = blank_pipeline()
 PARTS = [
@@ -38,6 +39,13 @@ def read(text):
         ("[list][*]Light[*]cheap[/list]", "Light\n\ncheap"),
         ("awful ðŸ˜¡", "awful 😡"),
         (unicodedata.normalize("NFD", "The crème brûlée.Très bon"), "The crème brûlée.Très bon"),
+        ("I donâ\x80\x99t like it", "I don't like it"),
+        ("I donÃ¢â‚¬â„¢t like it", "I don't like it"),
+        ("I wouldn?t, and I don\ufffdt", "I wouldn't, and I don't"),
+        ("great🇬🇧 but slow⏳", "great 🇬🇧 but slow ⏳"),
+        ("great👍🏽service, nice❤️staff", "great 👍 service, nice ❤ staff"),
+        *((f"{no}\ngood", f"{no} good") for no in ("it isnt", "i cannot", "not at all")),
+        ("Again? Absolutely not\nGreat screen", "Again? Absolutely not\n\nGreat screen"),
         ("was not\ngood at all", "was not good at all"),
         ("The food was not<br>Good", "The food was not Good"),
         ("The battery lasts\r\nfor an hour", "The battery lasts for an hour"),
@@ -52,6 +60,10 @@ def test_a_stored_text_reads_as_it_was_meant(stored, meant):
 )
 def test_what_only_looks_like_markup_stays(text):
     assert clean(text).text == text
+
+
+def test_no_sign_touches_a_word_in_what_the_encoder_reads():
+    assert Words.of(NLP("slow⏳app▶️ok")).text == "slow ⏳ app ▶ ok"
 
 
 def test_an_emoji_is_a_word_of_its_own_and_has_its_name():

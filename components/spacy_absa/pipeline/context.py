@@ -52,6 +52,17 @@ def _on_side(quads: list[Quad], item: Item, side: str) -> list[Quad]:
     ]
 
 
+def side_chances(chances: dict[Span, np.ndarray], items: Sequence[Item]) -> None:
+    """Gives each named aspect in a bare item that item's side, in place."""
+    sides = {
+        token: item.sentiment for item in items if item.is_bare for token in _tokens(item.span)
+    }
+    for aspect, own in chances.items():
+        if (side := sides.get(aspect.start)) and SENTIMENTS[own.argmax()] != side:
+            is_side = np.array(SENTIMENTS) == side
+            chances[aspect] = np.where(is_side, LISTED_SCORE, (1 - LISTED_SCORE) / 2)
+
+
 def _tokens(span: Span) -> range:
     return range(span.start, span.end)
 

@@ -39,7 +39,7 @@ class WindowGold:
 class Extractor(TrainablePipe):
     """A component that finds pairs in each window.
 
-    A subclass supplies `decode`, `set_annotations` and `batch_loss`.
+    A subclass supplies `decode`, `set_annotations`, and either `batch_loss` or `window_loss`.
     """
 
     def __init__(
@@ -90,7 +90,8 @@ class Extractor(TrainablePipe):
         self, scores: Sequence[Scores], golds: Sequence[WindowGold]
     ) -> tuple[float, list[Scores]]:
         """The loss summed over windows, and each window's gradients by output."""
-        raise NotImplementedError
+        losses = [self.window_loss(own, gold) for own, gold in zip(scores, golds, strict=True)]
+        return sum(loss for loss, _ in losses), [gradient for _, gradient in losses]
 
     def window_loss(self, scores: Scores, gold: WindowGold) -> tuple[float, Scores]:
         loss, [gradient] = self.batch_loss([scores], [gold])

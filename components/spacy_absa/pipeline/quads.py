@@ -14,7 +14,13 @@ from spacy_absa.annotations import AspectSentiment, Quad, triplets_of
 from spacy_absa.architectures.batches import Scores, WindowModel
 from spacy_absa.gold import ASPECTS_KEY, Gold
 from spacy_absa.pairs import SENTIMENTS, Pair
-from spacy_absa.pipeline.context import LISTED_SCORE, part_chances, part_quads, take_sides
+from spacy_absa.pipeline.context import (
+    LISTED_SCORE,
+    part_chances,
+    part_quads,
+    side_chances,
+    take_sides,
+)
 from spacy_absa.pipeline.extractor import Extractor, Prediction, WindowGold, logit
 from spacy_absa.pipeline.losses import softmax
 from spacy_absa.pipeline.quad_loss import QuadLoss
@@ -114,14 +120,17 @@ class QuadExtractor(Extractor):
             windows = [window for window, _ in prediction] if self.comparisons else []
             comparisons = [found for window in windows for found in find_comparisons(window)]
             quads = self.find_quads(prediction)
-            if prediction and (items := find_items(prediction[0][0].words, headings=self.lists)):
+            items = find_items(prediction[0][0].words, headings=self.lists) if prediction else []
+            if items:
                 quads = take_sides(quads, items, partial(self._listed, WordScores(prediction)))
             quads = part_quads(quads, comparisons)
             doc._.quads = quads
             doc._.triplets = triplets_of(quads)
             if self.spans_key in doc.spans and prediction and "sentiments" in prediction[0][1]:
                 aspects = doc.spans[self.spans_key]
-                doc._.aspect_sentiments = _judge(aspects, WordScores(prediction), comparisons)
+                doc._.aspect_sentiments = _judge(
+                    aspects, WordScores(prediction), items, comparisons
+                )
             else:
                 doc._.aspect_sentiments = strongest_sentiments(quads)
 
@@ -153,11 +162,15 @@ class WordScores:
 
 
 def _judge(
-    aspects: Iterable[Span], scores: WordScores, comparisons: Iterable[Comparison]
+    aspects: Iterable[Span],
+    scores: WordScores,
+    items: Sequence[Item],
+    comparisons: Iterable[Comparison],
 ) -> list[AspectSentiment]:
     """The softmax of the mean logits of each aspect's words."""
     logits = ((aspect, scores.mean("sentiments", aspect)) for aspect in aspects)
     chances = {aspect: softmax(own) for aspect, own in logits if own is not None}
+    side_chances(chances, items)
     part_chances(chances, comparisons)
     return [
         AspectSentiment(aspect, SENTIMENTS[own.argmax()], round(float(own.max()), 4))

@@ -12,7 +12,7 @@ from spacy_absa.pairs import Bounds
 
 _ENTITY = re.compile(r"&(?:amp;)*#?\w{2,8};")
 _ESCAPE = re.compile(
-    r"(?<![A-Z]:)\\{1,2}(?:(?P<letter>[nrt\"'])"
+    r"(?<!\b[A-Z]:)\\{1,2}(?:(?P<letter>[nrt\"'])"
     r"|u(?i:(?P<code>(?!d[89a-f])[0-9a-f]{4}|d[89ab][0-9a-f]{2}\\{1,2}ud[c-f][0-9a-f]{2})))"
 )
 _MARKUP = re.compile(
@@ -24,15 +24,22 @@ _MARKUP = re.compile(
 _BLOCKS = re.compile(r"p|[ou]l|h\w|div|o?list|quote|table|t[rhd]")
 # A paragraph separator ends a list's item for certain, yet leaves no empty line.
 _BREAKS = {"br": "\n", "li": "\u2029", "*": "\u2029"}
-_BYTES = {bytes([byte]).decode("cp1252", "ignore") or chr(byte): byte for byte in range(128, 256)}
+_BYTES = {
+    bytes([byte]).decode(encoding, "ignore") or chr(byte): byte
+    for encoding in ("latin-1", "cp1252")
+    for byte in range(128, 256)
+}
 _TRAIL = f"[{''.join(character for character, byte in _BYTES.items() if byte < 0xC0)}]"
 _GARBLED = re.compile(f"[ÂÃ]{_TRAIL}|[âï]{_TRAIL}{{2}}|ð{_TRAIL}{{3}}")
 # Excel on a Mac reads UTF-8 as Mac Roman, and quotes and dashes then start like this.
 _GARBLED_ON_MAC = re.compile("‚Ä[ìîòôúù¢¶]")
+_LOST_APOSTROPHE = re.compile(r"(?i)[?\ufffd](?<=[a-z]n.)(?=t\b)")
 _DECOMPOSED = re.compile(r"[^\W\d][\u0300-\u036f\u0653-\u0655\u1161-\u11c2\u3099\u309a]{1,4}")
 _INVISIBLE = re.compile(r"[\u00ad\u200e\u200f\u2060\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]+")
 _REPEATED = re.compile(r"([^\w\s])\1{5,}")
 _EMOJI = re.compile(r"[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\u200d?")
+# Flags, clocks, arrows and the like. An encoder would lose the word that one of them touches.
+_SIGN = re.compile(r"[\u2190-\u25ff\u2900-\u2aff\U0001f000-\U0001f2ff]")
 # Five stars are a mark. More of one sign say nothing new, and each would cost a word.
 _MOST_REPEATS = 5
 
@@ -78,10 +85,11 @@ def clean(text: str) -> Cleaned:
         cleaned = cleaned.rewrite(_ENTITY, _unescape_entity)
     if "\\" in text:
         cleaned = cleaned.rewrite(_ESCAPE, _unescape)
-    cleaned = cleaned.rewrite(_MARKUP, _blank)
+    cleaned = cleaned.rewrite(_MARKUP, _blank).rewrite(_LOST_APOSTROPHE, lambda _: "'")
     if cleaned.text.isascii():
         return cleaned
-    cleaned = cleaned.rewrite(_GARBLED, _ungarble)
+    # A file that is opened and saved again is garbled twice.
+    cleaned = cleaned.rewrite(_GARBLED, _ungarble).rewrite(_GARBLED, _ungarble)
     cleaned = cleaned.rewrite(_GARBLED_ON_MAC, lambda match: match[0].encode("mac_roman").decode())
     return cleaned.rewrite(_DECOMPOSED, lambda match: unicodedata.normalize("NFC", match[0]))
 
@@ -91,7 +99,8 @@ def spell_out(cleaned: Cleaned) -> Cleaned:
     if cleaned.text.isascii():
         return cleaned.rewrite(_REPEATED, _shorten)
     visible = cleaned.rewrite(_INVISIBLE, lambda _: "")
-    return visible.rewrite(_REPEATED, _shorten).rewrite(_EMOJI, _name)
+    named = visible.rewrite(_REPEATED, _shorten).rewrite(_EMOJI, _name)
+    return named.rewrite(_SIGN, lambda match: f" {match[0]} ")
 
 
 def _unescape_entity(match: re.Match[str]) -> str:

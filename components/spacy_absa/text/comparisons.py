@@ -11,7 +11,8 @@ from spacy_absa.text.windows import Window
 
 _WORDING = (
     r"(?:better|worse|(?:more|less) (?!than)\w+)(?: \w+){0,3}? than"
-    r"|(?!other|rather)[a-z]{2,12}er(?: to \w+)? than"
+    r"|(?!other|rather)[a-z]{2,12}er(?: to \w+(?: \w+)?)? than"
+    r"|(?:is|was|are|were) (?:much |way |far )?(?:better|worse) then"
     r"|(?:lik|lov|enjoy)(?:e|ed)? [^,;.]{1,40} (?:more|less) than"
     r"|prefer(?:red|s)? (?!to\b)[^,;.]{1,40}? (?:over|to)"
     r"|(?:superior|inferior|preferable) to"
@@ -28,6 +29,10 @@ _NO_RANKING = re.compile(
     r"(?i)\b(?:no|any|hardly|(?:nothing|never|rather)(?:\s[\w']+){0,3}|nothing's)\s$"
 )
 _LONGEST_DENIAL = 48
+# A clause that is over, since another with its own subject follows.
+_EARLIER_CLAUSE = re.compile(
+    r"(?is)\b(?:is|was|are|were)\b.*(?:;|\sand|\sbut)\s(?=(?:the|my|our|their)\s)"
+)
 
 
 @dataclass(frozen=True)
@@ -56,8 +61,11 @@ def find_comparisons(window: Window) -> Iterator[Comparison]:
         since = max(places[0, 0], match.start() - _LONGEST_DENIAL)
         if _NO_RANKING.search(match.string, since, match.start()):
             continue
-        edges = [match.start(), match.start("lead"), match.end()]
+        earlier = _EARLIER_CLAUSE.search(match.string, places[0, 0], match.start())
+        edges = [earlier.end() if earlier else 0, match.start(), match.start("lead"), match.end()]
         words = np.searchsorted(places[:, 1], edges, "right")
         if words[-1] < len(window):
-            start, middle, end = tokens[words].tolist()
-            yield Comparison(range(tokens[0], middle), range(start, middle), range(middle, end + 1))
+            clause, start, middle, end = tokens[words].tolist()
+            # After "their", one more word may come before the thing, as in "their famous pizza".
+            second = range(middle, end + 1 + bool(match["lead"]))
+            yield Comparison(range(clause, middle), range(start, middle), second)

@@ -16,14 +16,14 @@ from spacy_absa.text.words import Words
 SIDES = {"pros": "positive", "cons": "negative"}
 """The span groups that put parts of a Doc on one side, as a table's columns do."""
 
-_BULLET = re.compile(r"[-+–*•·>]|\d{1,2}[.)]")
+_BULLET = re.compile(r"[-+–*•·>]|\d{1,2}[.)](?!\d)")
 # A line that ends in a colon is the heading of something else.
 _LABEL = re.compile(
     r"(?im)overall\b|all in all\b|(?:verdict|summary|conclusion|bottom line|update|edit) ?:"
     r"|[^\n:]{1,30}:[ \t*_]{0,4}\r?$"
 )
 _JOINT = re.compile(
-    r"(?i)[,;\n，、；،]| (?:and|&) | (?=but )"
+    r"(?i)[,;\n，、；،]| (?:and|&) | (?=but )|(?<=none) [-–—] |(?<=nothing) [-–—] "
     r"|\b(?:nothing|none|not much),? (?:except(?: for)?|(?:apart|aside) from|other than) "
 )
 _FILLER = re.compile(r"(?i)well|honestly|frankly|really|so far|sadly|unfortunately|hm+|um+|etc\.?")
@@ -33,8 +33,8 @@ _CLAUSE = re.compile(r"(?i)\b(?:is|was|are|were|it|i|we|everything|all)\b")
 _NOTHING = (
     r"no(?:ne|thing|pe)?|nil|nada|zero|n[/.]?a|no comments?"
     r"|not (?:much|many|a lot|a thing|applicable|sure|really)"
-    r"|(?:i )?(?:can'?t|cannot|couldn'?t|have(?:n'?t| not)|did(?:n'?t| not))"
-    r" (?:think of|find|found|fault|noticed?|had|have) any(?:thing)?"
+    r"|(?:i )?(?:can'?t|cannot|couldn'?t|have(?:n'?t| not)|d(?:id|o)(?:n'?t| not))"
+    r" (?:think of|find|found|fault|noticed?|had|have|see) (?:any(?:thing)?|one|a thing)"
 )
 # "No issues" is no answer among the cons, but it is one among the pros.
 _DENIALS = {
@@ -44,11 +44,14 @@ _DENIALS = {
 }
 _NON_ANSWERS = {
     side: re.compile(
-        r"(?i)(?:(?:absolutely|really|honestly|so far|there (?:is|was|are|were)) )?"
+        r"(?i)(?:(?:absolutely|literally|really|honestly|so far|there (?:is|was|are|were)"
+        r"|(?:i|we) (?:have|had|found|see)) ){0,2}"
         rf"(?:{_NOTHING}|{denials})"
-        r"(?: (?:so far|yet|really|at all|whatsoever|much|major|found|in particular|comes to mind"
-        r"|special|notable|remarkable|(?:that )?st(?:ands|ood) out"
-        r"|for me|to \w+(?: about| of)?|(?:that )?i(?: can| could| ?'ve| have) \w+(?: of)?))*"
+        r"(?: \(?(?:so far|yet|really|at all|whatsoever|much|major|found|in particular|here"
+        r"|comes to mind|at (?:this (?:time|point)|the moment|present)|for now|as (?:of )?yet"
+        r"|special|notable|remarkable|(?:that )?st(?:ands|ood) out|worth \w+ing"
+        r"|for me|to \w+(?: about| of)?|(?:that )?i know of"
+        r"|(?:that )?i(?: can| could| ?'ve| have) \w+(?: of)?)\)?)*"
     )
     for side, denials in _DENIALS.items()
 }
@@ -110,12 +113,13 @@ def _find_sections(words: Words) -> tuple[list[Bounds], list[tuple[Bounds, str]]
 
 
 def _section_end(words: Words, bounds: Bounds, sentence_starts: set[int]) -> int:
-    """Bullets go on. Else a list ends with its heading's line, or below it with an empty line."""
+    """A list ends with its bullets. One without ends with its heading's line or an empty line."""
     first, limit = bounds
     label = list_wording.LABEL if _is_multilingual(words) else _LABEL
     spoken = (word for word in range(first, limit) if words.text[words.places[word, 0]].isalnum())
     opening = next(spoken, limit - 1)
-    most_breaks = int(any("\n" in _gap(words, word) for word in range(first, opening + 1)))
+    below = [word for word in range(first, opening + 1) if "\n" in _gap(words, word)]
+    most_breaks = int(bool(below) and not _BULLET.match(words.text, words.places[below[-1], 0]))
     for word in filter(sentence_starts.__contains__, range(opening + 1, limit)):
         place = words.places[word, 0]
         has_ended = _gap(words, word).count("\n") > most_breaks
@@ -176,11 +180,15 @@ def _is_multilingual(words: Words) -> bool:
 
 def _trimmed(words: Words, run: Bounds) -> Bounds | None:
     """Without the bullets, numbers, stops and emoji at its ends."""
-    text = words.text
-    kept = [word for word in range(*run) if text[words.places[word, 0]].isalnum()]
-    if not any(text[words.places[word, 0]].isalpha() for word in kept):
+    text, places = words.text, words.places
+    bullet = _BULLET.match(text, places[run[0], 0]) if run[0] < run[1] else None
+    start = bullet.end() if bullet else 0
+    kept = [w for w in range(*run) if places[w, 1] > start and text[places[w, 0]].isalnum()]
+    if not any(text[places[word, 0]].isalpha() for word in kept):
         return None
-    return kept[0], kept[-1] + 1
+    first, last = kept[0], kept[-1] + 1
+    closes = last < run[1] and text[places[last, 0]] == ")" and "(" in words.text_of((first, last))
+    return first, last + closes
 
 
 def _gap(words: Words, word: int) -> str:

@@ -24,7 +24,9 @@ _ADDRESS = re.compile(
     r"(?i)(?:https?://|www\.)[^\s<>]+$|[\w.@-]+\.(?:com|org|net|edu|gov|co\.uk)(?:/[^\s<>]*)?$"
 )
 # spaCy takes signs off a word's ends one by one, and searches the whole word for each.
-_LONG_RUN = re.compile(r"[^\w\s]{16}(?=[^\w\s])|\S{200}(?=\S)")
+_LONG_RUN = r"[^\w\s]{16}(?=[^\w\s])|\S{200}(?=\S)"
+# It leaves an emoji's skin tone or variation selector on the next word.
+_CUT_AFTER = re.compile(rf"{_LONG_RUN}|[\ufe0f\U0001f3fb-\U0001f3ff](?=\w)")
 _RUNS = re.compile(r"\s+|\S+")
 
 
@@ -44,7 +46,7 @@ class ReviewTokenizer(Tokenizer):
 
     def _cuts(self, text: str) -> list[int]:
         """Where the text falls into parts whose words are found apart."""
-        return [match.end() for match in _LONG_RUN.finditer(text)]
+        return [match.end() for match in _CUT_AFTER.finditer(text)]
 
     def _words(self, part: str) -> Iterator[Bounds]:
         tokens = super().__call__(part)

@@ -19,9 +19,14 @@ _STOP = re.compile(rf"(?P<stop>{_STOPS}(?: ?{_STOPS})*)[\"')\]）」』》»]*")
 _LINE_END = re.compile(r"[\r\n\u2028\u2029]\s*")
 # No sentence ends in one of these, so the line was wrapped.
 _HANGING = re.compile(
-    r"(?i)(?:n't|\b(?:not|never|hardly|very|really|quite|the|an|my|and|but|or|than|of|is|are|was"
-    r"|were|(?-i:a|no|so|to|with|be)))$"
+    r"(?i)(?:n't|\b(?:(?:can)?not(?: even| at all)?|never|hardly|very|really|quite|the|an|my|and"
+    r"|(?:ca|wo|do|does|did|is|was|are|were|has|have|[cw]ould|should)nt"
+    r"|but|or|than|of|is|are|was|were|(?-i:a|no|so|to|with|be)))$"
 )
+_WHOLE_ANSWER = re.compile(
+    r"(?i)(?:^|[.?!:] )(?:(?:absolutely|definitely|certainly|probably) not|not (?:at all|really))$"
+)
+_LONGEST_ENDING = 20
 
 
 @dataclass(frozen=True)
@@ -118,6 +123,7 @@ def _runs_on(line: str, after: str) -> bool:
     """Whether a sentence goes on past a line. Short lines in lower case are a list's items."""
     if not (after.isalnum() and (line[-1].isalnum() or line[-1] == ",")):
         return False
-    if _HANGING.search(line[-8:]):
-        return True
+    ending = max(0, len(line) - _LONGEST_ENDING)
+    if _HANGING.search(line, ending):
+        return not (after.isupper() and _WHOLE_ANSWER.search(line, ending))
     return after.islower() and (line[0].isupper() or line.count(" ") > 2)
