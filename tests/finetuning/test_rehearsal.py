@@ -4,6 +4,7 @@ import spacy
 from spacy_absa.finetuning import rehearsal
 from spacy_absa.finetuning.base import blend
 from spacy_absa.gold import Gold
+from spacy_absa.pairs import Pair
 
 TEXTS = [
     "The jeans are too tight at the waist.",
@@ -27,6 +28,15 @@ def test_the_base_labels_the_texts_that_are_off_the_users_subject(
     assert said.keys() == set(TEXTS[1:])
     assert said["The waiter was rude."] == [("negative", category, 1.0)]
     assert said["We went on Tuesday."] == []
+
+
+def test_a_rehearsed_opinion_takes_the_models_words_and_keeps_all_else():
+    nlp, text = spacy.load("spacy_absa"), "The waiter was rude. We went on Tuesday."
+    wide, unseen = Pair((0, 10), (11, 19), "negative", "staff"), Pair(None, (32, 39), "positive")
+    golds = rehearsal.in_learnt_terms(nlp, [Gold(text, (wide, unseen)), Gold(text)])
+    moved = Pair((4, 10), (15, 19), "negative", "staff")
+    assert golds == [Gold(text, (moved, unseen)), Gold(text)]
+    assert nlp.get_pipe("absa_quads").threshold is None
 
 
 def test_a_new_category_starts_from_the_old_one_that_it_means():

@@ -194,15 +194,14 @@ def test_shared_dropout_inflates_the_bilinear_terms_diagonal(separate, diagonal)
 def test_shared_dropout_inflates_the_horns_diagonal(separate, diagonal):
     head = OneASQPHead(
         width=1, n_categories=0, tag_width=1, hidden_width=1, rotary=False, dropout=0.5,
-        separate_dropout=separate,
+        separate_dropout=separate, adapter_width=0, named_aspects=False, n_conventions=1,
     )  # fmt: skip
     for side in (head.horns.aspects, head.horns.opinions):
         torch.nn.init.ones_(side.weight)
         torch.nn.init.zeros_(side.bias)
-    words = torch.ones(8000, 3, 1)
-    scores = head.train()(words, words[..., 0].bool(), torch.zeros(8000, dtype=torch.long))
-    expected = torch.tensor([[diagonal, 1], [1, diagonal]])
-    assert_close(scores["horns"].mean(dim=0)[1:, 1:, 0], expected, atol=0.1, rtol=0)
+    inputs = torch.ones(8000, 3, 1), torch.ones(8000, 3).bool(), torch.zeros(8000).long()
+    excess = head.train()(*inputs)["horns"] - head.eval()(*inputs)["horns"]
+    assert_close(excess.mean(dim=0)[1:, 1:, 0], (diagonal - 1) * torch.eye(2), atol=0.1, rtol=0)
 
 
 def test_pair_features(words):
