@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from scripts.corpora import key
-from scripts.default_model import typed
+from scripts.default_model import sources, typed
 from scripts.multilingual_model import corpora, labelled
 from scripts.multilingual_model.labelled import Sentence
 from spacy_absa.datasets.docbins import read_gold
@@ -14,6 +14,8 @@ from spacy_absa.gold import Gold
 
 # A sentence costs its length, and long ones teach no more.
 _LONGEST_ENGLISH = 160
+# This makes people's labels about half of the English, where ours would drown them.
+_DMASTE_REPEATS = 5
 
 
 def other_languages() -> list[Sentence]:
@@ -25,7 +27,9 @@ def other_languages() -> list[Sentence]:
 def english(corpus: Path) -> list[Sentence]:
     """corpus: the DocBin of the English model's last stage."""
     golds = (gold for gold in read_gold(corpus) if len(gold.text) <= _LONGEST_ENGLISH)
-    return without_leaks([Sentence(gold, gold.text) for gold in golds])
+    sentences = without_leaks([Sentence(gold, gold.text) for gold in golds])
+    dmaste = sources.keys_of(gold for source in sources.DMASTE for gold in source.read("train"))
+    return sentences + _DMASTE_REPEATS * [s for s in sentences if key(s.gold.text) in dmaste]
 
 
 def without_leaks(sentences: list[Sentence]) -> list[Sentence]:
