@@ -1,6 +1,6 @@
 """What `finetune` gains on MEMD Clothing for a number of labelled sentences, and what it forgets.
 
-    python -m benchmarks.finetune_curve [SENTENCES ...] [--rehearse]
+    python -m benchmarks.finetune_curve [SENTENCES ...] [--no-rehearse]
 
 Run it after `spacy project assets`. The labels go through a sheet and the real command.
 """

@@ -3,6 +3,7 @@ import json
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import spacy
@@ -95,14 +96,16 @@ def test_with_enough_reviews_the_scores_are_of_texts_that_were_not_trained_on(
     assert thresholds["negative"] == pytest.approx(0.4, abs=0.02)
 
 
-@pytest.mark.parametrize("options", [[], ["--rehearse"]])
-def test_the_bundled_model_is_the_default_start(command, tmp_path, options):
+@pytest.mark.parametrize(("options", "rehearses"), [([], True), (["--no-rehearse"], False)])
+def test_the_bundled_model_is_the_default_start(command, tmp_path, monkeypatch, options, rehearses):
+    monkeypatch.setattr(run, "rehearsal_golds", spy := Mock(wraps=run.rehearsal_golds))
     labels = sheet(
         tmp_path / "labels.csv",
         [row[:4] for row in ROWS],
         ("text", "aspect", "opinion", "sentiment"),
     )
     assert command("finetune", labels, "-o", tmp_path / "mine", "--epochs", 1, *options).code == 0
+    assert spy.called == rehearses
     nlp, text = spacy.load(tmp_path / "mine"), "The camera is excellent."
     assert [row[1:4] for row in found(nlp, text)] == [["camera", "excellent", "positive"]]
     assert nlp.pipe_labels["absa_quads"] == spacy.load("spacy_absa").pipe_labels["absa_quads"]

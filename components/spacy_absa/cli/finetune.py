@@ -37,11 +37,13 @@ def finetune(
         int, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Decides what is held out.")
     ] = 0,
     rehearse: Annotated[
-        bool,
+        bool | None,
         typer.Option(
-            "--rehearse", help="Forget less of other subjects, and learn less of your own."
+            "--rehearse/--no-rehearse",
+            help="Forget less of other subjects, and learn less of your own. On without --base.",
+            show_default=False,
         ),
-    ] = False,
+    ] = None,
     check: Annotated[bool, typer.Option("--check", help="Only read and check the labels.")] = False,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,

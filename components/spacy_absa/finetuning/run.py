@@ -55,12 +55,13 @@ def finetune(
     epochs: int | None = None,
     seed: int = 0,
     gpu_id: int = -1,
-    rehearse: bool = False,
+    rehearse: bool | None = None,
     notify: Callable[[str], object],
 ) -> Outcome:
     """Trains on the gold. `output` is replaced only once the new pipeline is whole.
 
     rehearse: also train on what the base says about other subjects, so as to forget less.
+        By default only the bundled models do, since the texts are English.
     """
     if not any(gold.pairs for gold in golds):
         raise AbsaError("No review has an opinion, so there is nothing to learn. Label some.")
@@ -84,7 +85,7 @@ def finetune(
         examples = make_examples(nlp, taught)
         steps = count_steps(len(examples), epochs=epochs, is_new=bool(encoder))
         rehearsed = []
-        if rehearse:
+        if rehearse or (rehearse is None and base is None):
             most, keep = steps * BATCH_SENTENCES, not categories_in(golds)
             rehearsed = rehearsal_golds(nlp, taught, most=most, seed=seed, keep_categories=keep)
         fix_random_seed(seed)

@@ -21,7 +21,9 @@ from spacy_absa.pipeline.extractor import Extractor
 from spacy_absa.pipeline.optimizer import FusedAdam
 
 BATCH_SENTENCES = 16
-_ROUNDS, _UNREHEARSED_ROUNDS = 10, 2
+_ROUNDS = 10
+# These come first, and have no rehearsal.
+_OWN_ROUNDS = 2
 _EPOCHS, _FEWEST_EPOCHS = 10, 3
 _FEWEST_STEPS, _ENOUGH_STEPS = 80, 500
 # A head that starts from nothing needs this many times as long.
@@ -73,14 +75,14 @@ def train(
     others = [name for name in nlp.pipe_names if name != extractor.name]
     rates = warmup_linear(_learn_rate(extractor), steps // 10, steps)
     optimizer = _Optimizer(rates, L2=0.01, grad_clip=1.0)
-    batches, others_texts = _endless_batches(examples), cycle(rehearsed)
+    batches, old_golds = _endless_batches(examples), cycle(rehearsed)
     stopping = Stopping(n_labels=sum(len(gold.pairs) for gold in held_out))
     rounds = min(_ROUNDS, steps)
     kept, weights = 0, b""
     for number in range(1, rounds + 1):
         losses: dict[str, float] = {}
         size = steps * number // rounds - steps * (number - 1) // rounds
-        due = list(islice(others_texts, size * BATCH_SENTENCES * (number > _UNREHEARSED_ROUNDS)))
+        due = list(islice(old_golds, size * BATCH_SENTENCES)) if number > _OWN_ROUNDS else []
         repeated = create_batcher(BATCH_SENTENCES)(make_examples(nlp, in_learnt_terms(nlp, due)))
         for batch in islice(batches, size):
             nlp.update(batch + next(repeated, []), sgd=optimizer, losses=losses, exclude=others)
