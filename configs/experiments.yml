@@ -81,7 +81,7 @@ workflows:
     wprl-static: {vars: *wprl_static}
     wprl-static-options:
       vars: *wprl_static
-      set:
+      set: &wprl_options
         model.encoder.@architectures: spacy_absa.StaticEncoder.v2
         model.gru_width: 192
         model.input_dropout: 0.5
@@ -94,6 +94,7 @@ workflows:
         training.max_steps: 2400
         training.eval_frequency: 800
         training.optimizer.learn_rate.initial_rate: 0.0015
+    wprl-static-options-triangle: {vars: *wprl_static, set: {<<: *wprl_options, loss.triangle: true}}
     wprl-static-self: {vars: *wprl_static, set: {model.attention: self}}
     wprl-static-none: {vars: *wprl_static, set: {model.attention: none}}
     wprl-static-gts: {vars: *wprl_static, set: {scheme: gts}}
