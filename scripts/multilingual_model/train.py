@@ -42,7 +42,7 @@ def train(
     output: Path,
     teacher: str = "spacy_absa",
     epochs: int = 3,
-    english_per_epoch: int = 10_000,
+    english_per_epoch: int = 20_000,
     minutes: float = float("inf"),
     learn_rate: float = 2e-4,
     seed: int = 0,

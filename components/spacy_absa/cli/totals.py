@@ -56,7 +56,7 @@ class Totals:
         told = [(code, count) for code, count in self._languages.most_common() if code]
         yield from (f"{code} {count:,}" for code, count in told[:_MOST_LANGUAGES])
         if rest := told[_MOST_LANGUAGES:]:
-            yield f"{counted(len(rest), 'other')} {sum(count for _, count in rest):,}"
+            yield f"other languages {sum(count for _, count in rest):,}"
         if self._languages[None]:
             yield f"too short to tell {self._languages[None]:,}"
 
