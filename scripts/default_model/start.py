@@ -17,11 +17,15 @@ def create_start(pipeline: str) -> Callable[[Language], None]:
     return partial(take_weights, pipeline=pipeline, share=1.0)
 
 
+def load_trainable(pipeline: str | Path) -> Language:
+    nlp = spacy.load(pipeline)
+    restore(nlp)
+    return nlp
+
+
 def take_weights(nlp: Language, *, pipeline: str | Path, share: float) -> None:
     """Moves each weight of `nlp` that another pipeline has too, by a share of the way to it."""
-    other = spacy.load(pipeline)
-    restore(other)
-    old, new = extractor_of(other), extractor_of(nlp)
+    old, new = extractor_of(load_trainable(pipeline)), extractor_of(nlp)
     source, target = transformer_of(old.model), transformer_of(new.model)
     if not (source and target and old.cfg["labels"] == new.cfg["labels"]):
         raise ValueError(f"{pipeline} must have a transformer, and the corpus's categories.")

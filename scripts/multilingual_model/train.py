@@ -7,20 +7,19 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-import spacy
 from spacy.language import Language
 from spacy.training import Example
 from spacy.util import fix_random_seed, load_config, load_model_from_config
 
 from scripts.command import run
 from scripts.corpora import ROOT
+from scripts.default_model.start import load_trainable
 from scripts.multilingual_model import mix
 from scripts.multilingual_model.labelled import Sentence
 from scripts.multilingual_model.lessons import Lesson, batches_of, lessons_of
 from scripts.multilingual_model.student import Student
 from scripts.multilingual_model.teacher import EnglishTeacher
 from spacy_absa.datasets.docbins import write_docbin
-from spacy_absa.export.restore import restore
 from spacy_absa.files import replacing_folder
 from spacy_absa.finetuning.base import is_pipeline
 from spacy_absa.gold import Gold
@@ -58,10 +57,10 @@ def train(
     random.shuffle(pool)
     print(f"{len(others):,} sentences in other languages, and {len(pool):,} in English")
     is_new = not is_pipeline(str(start))
-    nlp = new_pipeline(start, [s.gold for s in others]) if is_new else trainable(start)
+    nlp = new_pipeline(start, [s.gold for s in others]) if is_new else load_trainable(start)
     sample = (x for x in lessons_of(nlp, pool[-_SAMPLE:]) if x.meaning is not None)
     batches = batches_of(sample, pieces=BATCH_PIECES, random=random)
-    student = Student(nlp, EnglishTeacher(trainable(teacher)), batches, new_head=is_new)
+    student = Student(nlp, EnglishTeacher(load_trainable(teacher)), batches, new_head=is_new)
     endless = cycle(pool)
     steps = (
         ((epoch + done) / epochs, batch)
@@ -77,12 +76,6 @@ def new_pipeline(encoder: Path, golds: Sequence[Gold]) -> Language:
     nlp = load_model_from_config(load_config(CONFIG, overrides), auto_fill=True)
     kinds = {(gold.convention, pair.category): gold for gold in golds for pair in gold.pairs}
     nlp.initialize(lambda: [Example(nlp.make_doc(g.text), g.to_doc(nlp)) for g in kinds.values()])
-    return nlp
-
-
-def trainable(pipeline: str | Path) -> Language:
-    nlp = spacy.load(pipeline)
-    restore(nlp)
     return nlp
 
 
