@@ -104,7 +104,8 @@ def test_the_bundled_model_is_the_default_start(command, tmp_path, monkeypatch, 
         [row[:4] for row in ROWS],
         ("text", "aspect", "opinion", "sentiment"),
     )
-    assert command("finetune", labels, "-o", tmp_path / "mine", "--epochs", 1, *options).code == 0
+    # Rehearsal begins in the third round.
+    assert command("finetune", labels, "-o", tmp_path / "mine", "--epochs", 3, *options).code == 0
     assert spy.called == rehearses
     nlp, text = spacy.load(tmp_path / "mine"), "The camera is excellent."
     assert [row[1:4] for row in found(nlp, text)] == [["camera", "excellent", "positive"]]
