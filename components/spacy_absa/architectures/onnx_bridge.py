@@ -24,7 +24,8 @@ from spacy_absa.text.windows import Window
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
-# Since version 2, a table may be in 4 bits, and "encoder" no longer repeats the tokenizer.
+# Since version 2, a table may be in 4 bits, an input may be damped before it is quantised, and
+# "encoder" no longer repeats the tokenizer.
 FORMAT_VERSION = 2
 
 

@@ -12,9 +12,13 @@ from torch import Tensor, nn
 
 from spacy_absa.export.editing import RUNTIME_DOMAIN, Editor
 
-Range = tuple[float, float]
+Range = tuple[np.ndarray, np.ndarray]
+"""The lowest and the highest value of each channel."""
 
 _INT8, _INT4, _SCALE = ":int8", ":int4", ":scale"
+_STEP, _DAMPING = ":step", ":damping"
+# A channel this many times as wide as the median one leaves the others too few levels.
+_OUTLIER = 10
 # With 7 bits, two products always fit the 16 bits in which a CPU without VNNI adds them.
 _MATRIX_LEVELS = 63
 _TABLE_LEVELS = 127
@@ -42,8 +46,9 @@ class RangeRecorder:
 
     def _note(self, layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
         name = f"{self._names[layer]}.weight"
+        rows = inputs[0].detach().flatten(end_dim=-2).cpu().numpy()
         low, high = self.ranges.get(name, (0.0, 1e-6))
-        self.ranges[name] = min(low, inputs[0].min().item()), max(high, inputs[0].max().item())
+        self.ranges[name] = np.minimum(low, rows.min(axis=0)), np.maximum(high, rows.max(axis=0))
 
 
 def quantize(graph: GraphProto, ranges: Mapping[str, Range]) -> None:
@@ -66,11 +71,16 @@ def read_weights(graph: GraphProto) -> dict[str, np.ndarray]:
     """The weights as floats, under their torch names."""
     arrays = Editor(graph).arrays
     weights = dict(arrays)
+    dampings = {
+        node.input[1]: arrays.get(node.input[2].removesuffix(_STEP) + _DAMPING, 1)
+        for node in graph.node
+        if node.op_type == "MatMulIntegerToFloat"
+    }
     for key, levels in arrays.items():
         if key.endswith(_INT8):
             name = key.removesuffix(_INT8)
-            scales = arrays[name + _SCALE]
-            weights[name] = (levels * scales).T if scales.ndim == 1 else levels * scales
+            values = levels * arrays[name + _SCALE]
+            weights[name] = values.T * dampings[key] if key in dampings else values
         elif key.endswith(_INT4):
             name = key.removesuffix(_INT4)
             weights[name] = _PAIRS[levels].reshape(len(levels), -1) * arrays[name + _SCALE]
@@ -97,14 +107,21 @@ def _quantize_linear(
     transpose = editor.source(product.input[1], "Transpose")
     if transpose is None or (name := transpose.input[0]) not in ranges:
         return
-    levels, scales = _round(editor.arrays[name], _MATRIX_LEVELS)
+    source, node = product.input[0], addition or product
     low, high = ranges[name]
-    step = (high - low) / 255
+    damping = _damping(np.maximum(-low, high))
+    levels, scales = _round(editor.arrays[name] / damping, _MATRIX_LEVELS)
+    lowest = (low * damping).min()
+    step = ((high * damping).max() - lowest) / 255
     # Named after the input, so that the runtime quantises it once for query, key and value.
-    input_scale = editor.store(f"{product.input[0]}:step", np.float32(step))
-    zero = editor.store(f"{product.input[0]}:zero", np.uint8(round(-low / step)))
-    node = addition or product
-    quantized = f"{node.output[0]}:uint8"
+    input_scale = editor.store(source + _STEP, np.float32(step))
+    zero = editor.store(f"{source}:zero", np.uint8(round(-lowest / step)))
+    damped, quantized = (f"{node.output[0]}:{form}" for form in ("damped", "uint8"))
+    nodes = []
+    if (damping < 1).any():
+        factors = editor.store(source + _DAMPING, damping)
+        nodes.append(helper.make_node("Mul", [source, factors], [damped]))
+        source = damped
     arguments = [
         quantized,
         editor.store(name + _INT8, levels.T),
@@ -113,11 +130,21 @@ def _quantize_linear(
         zero,
         *(["", addition.input[0]] if addition else []),
     ]
-    nodes = [
-        helper.make_node("QuantizeLinear", [product.input[0], input_scale, zero], [quantized]),
+    nodes += [
+        helper.make_node("QuantizeLinear", [source, input_scale, zero], [quantized]),
         helper.make_node("MatMulIntegerToFloat", arguments, node.output, domain=RUNTIME_DOMAIN),
     ]
     editor.replace(node, nodes)
+
+
+def _damping(widths: np.ndarray) -> np.ndarray:
+    """A factor for each channel of an input with outliers, by which its weights are divided.
+
+    The root shares an outlier between the input and the weights, as in SmoothQuant (Xiao et al.,
+    2023). Without it, RoBERTa gives other opinions in int8 than in floats.
+    """
+    excess = np.maximum(widths / np.median(widths), 1).astype(np.float32)
+    return excess**-0.5 if excess.max() > _OUTLIER else np.ones_like(excess)
 
 
 def _quantize_table(editor: Editor, lookup: NodeProto) -> None:
