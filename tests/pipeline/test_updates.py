@@ -16,6 +16,7 @@ from spacy_absa.architectures.static import build_tuned_static_encoder
 from spacy_absa.datasets.docbins import blank_pipeline, write_docbin
 from spacy_absa.datasets.reader import create_reader
 from spacy_absa.gold import Gold
+from spacy_absa.pipeline.extractor import Extractor
 from spacy_absa.pipeline.optimizer import FusedAdam, create_adam
 from spacy_absa.text.windows import cut_windows
 
@@ -154,3 +155,18 @@ def test_a_blanked_word_learns_nothing_and_is_whole_in_prediction():
     assert not vectors.any()
     assert not encoder.get_grad("changes").any()
     assert encoder.predict(windows)[0, 1].tolist() == [1, 1]
+
+
+def test_a_subclass_may_give_its_loss_by_window_or_by_batch():
+    class ByWindow(Extractor):
+        def window_loss(self, scores, gold):
+            return gold, {"x": 2 * scores["x"]}
+
+    class ByBatch(Extractor):
+        def batch_loss(self, scores, golds):
+            return sum(golds), [{"x": 2 * own["x"]} for own in scores]
+
+    for kind in (ByWindow, ByBatch):
+        pipe = kind(None, None, "own", threshold=None, max_words=80, scorer=None)
+        assert pipe.batch_loss([{"x": 1}, {"x": 3}], [5, 6]) == (11, [{"x": 2}, {"x": 6}])
+        assert pipe.window_loss({"x": 3}, 6) == (6, {"x": 6})
