@@ -30,6 +30,8 @@ vars:
   triplets: --paths.train corpus/${vars.triplet_corpus}/train.spacy --paths.dev corpus/${vars.triplet_corpus}/dev.spacy ${vars.run}
   quads: --paths.train corpus/${vars.quad_corpus}/train.spacy --paths.dev corpus/${vars.quad_corpus}/dev.spacy ${vars.run}
   aspects: --paths.train corpus/${vars.aspect_corpus}/train.spacy --paths.dev corpus/${vars.aspect_corpus}/dev.spacy ${vars.run} --paths.parser '${vars.parser}'
+  data_choice: --licences ${vars.licences} --seed ${vars.seed}
+  small: --components.absa_quads.model.encoder.name '${vars.student}' --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
   wheel: --meta-path configs/needs-torch.json --build wheel --force
 
   # Each source's place under vars.data.
@@ -65,9 +67,9 @@ workflows:
   tgcn: [convert-aspects, train-tgcn, package-tgcn]
   mdgcn: [convert-aspects, train-mdgcn, package-mdgcn]
   dtl-han: [convert-aspects, train-sentences, train-dtl-han, package-dtl-han]
-  default-model: &distilled [fetch-pool, train-teacher, distil, train-student, train-feedback, package-default-model]
+  default-model: &distilled [fetch-pool, train-teacher, distil, train-student, package-default-model]
   distilled-model: *distilled
-  pooled-model: [fetch-pool, train-on-pool, train-feedback, package-default-model]
+  pooled-model: [fetch-pool, train-on-pool, package-default-model]
   multilingual-model: [fetch-pool, prune-encoder, train-multilingual, measure-multilingual]
 
 commands:
@@ -188,103 +190,90 @@ commands:
     outputs: [metrics/dtl-han.json, packages/en_dtl_han-0.0.0/dist]
 
   - name: train-on-pool
-    help: Train the small model on the pooled corpora
+    help: Train the small model without a teacher, on the pooled corpora and then on real feedback
     script:
+      - python -m scripts.default_model.pool corpus/pool --no-reviews ${vars.data_choice}
       - >-
-        python -m scripts.default_model.pool corpus/student --no-reviews
-        --licences ${vars.licences} --seed ${vars.seed}
-      - >-
-        python -m spacy train configs/default-model.cfg -o training/student
-        --paths.train corpus/student/train/gold.spacy --paths.dev corpus/student/dev.spacy
-        --components.absa_quads.model.encoder.name '${vars.student}'
+        python -m spacy train configs/default-model.cfg -o training/pool
+        --paths.train corpus/pool/train/gold.spacy --paths.dev corpus/pool/dev.spacy
         --components.absa_quads.loss.complaint_weight 1.5
-        --training.max_steps 2400 --training.eval_frequency 1200
-        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
-    deps: [configs/default-model.cfg, corpus/default_model/categories.yml, corpus/default_model/texts.csv]
-    outputs: [training/student/model-best/absa_quads/model]
+        --training.max_steps 2400 --training.eval_frequency 1200 ${vars.small} ${env.overrides}
+      - python -m scripts.default_model.mix corpus/feedback ${vars.data_choice}
+      - >-
+        python -m spacy train configs/default-model.cfg -o training/feedback
+        --paths.train corpus/feedback/train.spacy --paths.dev corpus/feedback/dev.spacy
+        --code scripts/default_model/start.py
+        --initialize.after_init '{"@callbacks": "start_from", "pipeline": "training/pool/model-best"}'
+        --training.optimizer.learn_rate.initial_rate 0.0002 --training.max_steps 4000
+        --corpora.dev.limit 900 ${vars.small} ${env.overrides}
+      - >-
+        python -m scripts.default_model.average training/feedback/model-best
+        training/pool/model-best training/student/model-best
+    deps:
+      - configs/default-model.cfg
+      - corpus/default_model/categories.yml
+      - corpus/default_model/texts.csv
+      - corpus/default_model/feedback/train.csv
+      - corpus/default_model/feedback/written_train.csv
+    outputs: [training/student/model-best/absa_quads/model, corpus/feedback/dev.spacy]
 
   - name: train-teacher
-    help: Train a large model on the pooled corpora
+    help: Train a large model on people's labels and ours
     script:
-      - >-
-        python -m scripts.default_model.pool corpus/teacher --per-corpus 1000 --no-named-aspects
-        --licences ${vars.licences} --seed ${vars.seed}
+      - python -m scripts.default_model.mix corpus/teacher --stage teacher ${vars.data_choice}
       - >-
         python -m spacy train configs/default-model.cfg -o training/teacher
-        --paths.train corpus/teacher/train --paths.dev corpus/teacher/dev.spacy
+        --paths.train corpus/teacher/train.spacy --paths.dev corpus/teacher/dev.spacy
         --components.absa_quads.model.encoder.name '${vars.teacher}'
         --components.absa_quads.model.encoder.frozen_layers 4
         --components.absa_quads.model.encoder.dropout 0.1
         --components.absa_quads.loss.complaint_weight 1.5
         --components.absa_quads.model.learn_rate_scale 10
-        --training.optimizer.learn_rate.initial_rate 0.00006
-        --training.batcher.size 24 --training.max_steps 2000 --corpora.dev.limit 100
-        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
+        --training.optimizer.learn_rate.initial_rate 0.00007
+        --training.batcher.size 24 --training.max_steps 2200 --training.eval_frequency 550
+        --corpora.dev.limit 200 --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
     deps:
       - configs/default-model.cfg
-      - corpus/default_model/categories.yml
       - corpus/default_model/review_labels.csv
       - corpus/default_model/texts.csv
-    outputs: [training/teacher/model-best/absa_quads/model]
-
-  - name: distil
-    help: Have the teacher label raw reviews and sentences
-    script:
-      - >-
-        python -m scripts.default_model.distil training/teacher/model-best
-        corpus/student/train/distilled.spacy --licences ${vars.licences} --seed ${vars.seed}
-    deps: [training/teacher/model-best/absa_quads/model]
-    outputs: [corpus/student/train/distilled.spacy]
-
-  - name: train-student
-    help: Train the small model on the pooled corpora and the teacher's labels
-    script:
-      - >-
-        python -m scripts.default_model.pool corpus/student
-        --licences ${vars.licences} --seed ${vars.seed}
-      - >-
-        python -m spacy train configs/default-model.cfg -o training/student
-        --paths.train corpus/student/train --paths.dev corpus/student/dev.spacy
-        --components.absa_quads.model.encoder.name '${vars.student}'
-        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
-    deps: [configs/default-model.cfg, corpus/student/train/distilled.spacy]
-    outputs: [training/student/model-best/absa_quads/model]
-
-  - name: train-feedback
-    help: Go on training the small model, on real feedback and our own texts
-    script:
-      - >-
-        python -m scripts.default_model.mix corpus/feedback
-        --licences ${vars.licences} --seed ${vars.seed}
-      - >-
-        python -m spacy train configs/default-model.cfg -o training/feedback
-        --paths.train corpus/feedback/train.spacy --paths.dev corpus/feedback/dev.spacy
-        --components.absa_quads.model.encoder.name '${vars.student}'
-        --code scripts/default_model/start.py
-        --initialize.after_init '{"@callbacks": "start_from", "pipeline": "training/student/model-best"}'
-        --training.optimizer.learn_rate.initial_rate 0.0002 --training.max_steps 4000
-        --corpora.dev.limit 900
-        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id} ${env.overrides}
-    deps:
-      - training/student/model-best/absa_quads/model
       - corpus/default_model/feedback/train.csv
       - corpus/default_model/feedback/written_train.csv
-    outputs: [training/feedback/model-best/absa_quads/model]
+    outputs: [training/teacher/model-last/absa_quads/model]
 
-  - name: package-default-model
-    help: Average, optimise and calibrate the small model, measure it, and build its wheel
+  - name: distil
+    help: Have the teacher read raw reviews and sentences, and store its lessons (4 GB)
     script:
       - >-
-        python -m scripts.default_model.average training/feedback/model-best
-        training/student/model-best training/feedback/averaged
+        python -m scripts.default_model.distil training/teacher/model-last training/lessons
+        --student '${vars.student}' ${vars.data_choice}
+    deps: [training/teacher/model-last/absa_quads/model]
+    outputs: [training/lessons/0-0.safetensors]
+
+  - name: train-student
+    help: Train the small model on the labels and the teacher's lessons
+    script:
+      - python -m scripts.default_model.mix corpus/feedback --stage student ${vars.data_choice}
       - >-
-        python -m spacy_absa optimize training/feedback/averaged
+        python -m spacy train configs/default-model.cfg -o training/student
+        --paths.train corpus/feedback/train.spacy --paths.dev corpus/feedback/dev.spacy
+        --code scripts/default_model/imitate.py --training.before_update
+        '{"@callbacks": "imitate", "teacher": "training/teacher/model-last", "lessons": "training/lessons"}'
+        --training.batcher.size 16 --training.max_steps 9000 --corpora.dev.limit 900
+        ${vars.small} ${env.overrides}
+    deps: [configs/default-model.cfg, training/lessons/0-0.safetensors]
+    outputs: [training/student/model-best/absa_quads/model, corpus/feedback/dev.spacy]
+
+  - name: package-default-model
+    help: Optimise and calibrate the small model, measure it, and build its wheel
+    script:
+      - >-
+        python -m spacy_absa optimize training/student/model-best
         -o training/default-model/model-best --tune corpus/feedback/dev.spacy --complaint-recall 1.5
       - python -m scripts.default_model.measure training/default-model/model-best
       - >-
         python -m spacy package training/default-model/model-best packages
         --name absa_reviews --build wheel --force
-    deps: [training/feedback/model-best/absa_quads/model]
+    deps: [training/student/model-best/absa_quads/model]
     outputs: [training/default-model/model-best/absa_quads/model, packages/en_absa_reviews-0.0.0/dist]
 
   - name: arts

@@ -13,7 +13,7 @@ from spacy_absa.files import replacing_folder
 def bundle(model: Path) -> None:
     nlp = spacy.load(model, exclude=["vocab"])
     nlp.config["paths"].update(train=None, dev=None)
-    nlp.config["initialize"]["after_init"] = None
+    nlp.config["initialize"]["after_init"] = nlp.config["training"]["before_update"] = None
     nlp.meta.pop("performance", None)
     nlp.meta.update(
         name="absa_reviews",

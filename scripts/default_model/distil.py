@@ -1,82 +1,111 @@
-"""Has the teacher label raw text, in the convention that the bundled model speaks."""
+"""Has the teacher read sentences, labelled or not, and stores its vector for each word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any
 
-import torch
+import numpy as np
+import safetensors.numpy
 from spacy.language import Language
+from torch import Tensor, nn
+from transformers import AutoTokenizer
 
 from scripts.command import run
-from scripts.default_model import sources, typed
-from spacy_absa.analysis.workers import usable_cores
-from spacy_absa.architectures.parts import transformer_of
-from spacy_absa.datasets.docbins import write_docbin
-from spacy_absa.gold import Gold, pairs_of
-from spacy_absa.loading import load_pipeline
+from scripts.default_model import feedback, mix, sources, typed
+from scripts.default_model.pool import as_people_type
+from scripts.default_model.start import load_trainable
+from spacy_absa.architectures.batches import position_mask
+from spacy_absa.architectures.onnx_bridge import equal_lengths
+from spacy_absa.architectures.parts import trainable_head
+from spacy_absa.evaluation.comparison import extractor_of
+from spacy_absa.export.optimize import optimize
+from spacy_absa.gold import Gold
+from spacy_absa.text.languages import language_of
+from spacy_absa.text.pieces import PieceTokenizer, pad, pooling_matrix
 
-# The student learns the teacher's doubts too, so rivals stay apart and weak pairs are kept.
-_WEAKEST = 0.04
-_MAX_CHARACTERS = 300
+_MAX_CHARACTERS = 240
+# One app has 40,000 reviews, which say the same few things.
+_PER_CORPUS = {"threads-reviews": 12_000}
+_CHUNK = 10_000
+_LESSON_PIECES = 384
 
 
 def distil(
     teacher: Path,
     output: Path,
+    student: str = "sentence-transformers/all-MiniLM-L6-v2",
     licences: sources.Licences = sources.Licences.ANY,
     seed: int = 0,
 ) -> None:
-    random, open_only = Random(seed), licences == sources.Licences.OPEN
-    nlp = load_pipeline(teacher, threshold=_WEAKEST)
-    pipe: Any = nlp.get_pipe("absa_quads")
-    pipe.merge_rivals = False
-    encoder: Any = transformer_of(pipe.model)
-    if encoder.cpu_bfloat16:
-        encoder.module.to(torch.bfloat16)
-    torch.set_num_threads(1)
-    leanings = dict(_raw_sentences(open_only))
-    labelled = [
-        typed.vary(gold, random)
-        for gold in _label(nlp, list(leanings))
-        if _agrees(gold, leanings[gold.text]) and (_is_judged(gold) or random.random() < 0.5)
-    ]
-    tally = write_docbin(labelled, output, nlp)
-    print(f"Kept {tally.texts:,} of {len(leanings):,} sentences, with {tally.labels:,} candidates.")
+    """Writes a folder of lessons for the student encoder: 2.5 GB per 100,000 sentences."""
+    texts = sentences(Random(seed), licences)
+    serialized = AutoTokenizer.from_pretrained(student).backend_tokenizer.to_str()
+    tokenizer = PieceTokenizer(serialized, max_pieces=_LESSON_PIECES)
+    write_lessons(vector_pipeline(teacher, texts), texts, tokenizer, output)
 
 
-def _raw_sentences(open_only: bool) -> Iterator[tuple[str, str | None]]:
-    """Each sentence, and the sentiment that it is known to hold, if any."""
-    held_out = sources.keys_of(sources.held_out_texts())
-
-    def texts(gold: Gold) -> list[str]:
-        kept = sources.without_leaks([Gold(gold.text)], held_out)
-        return [typed.detokenize(one).text for one in kept if len(one.text) <= _MAX_CHARACTERS]
-
-    if not open_only:
-        for review in sources.training_reviews():
-            yield from ((text, None) for text in texts(review))
-    # Gold is one person's choice among several good ones. The teacher's doubts show the others.
-    for source in sources.to_pool(open_only=open_only, named_aspects=False):
-        yield from ((text, None) for gold in source.read("train") for text in texts(gold))
-    for source in sources.RAW_SENTENCES:
-        for gold in (*source.read("dev"), *source.read("test")):
-            yield from ((text, gold.pairs[0].sentiment) for text in texts(gold))
+def sentences(random: Random, licences: sources.Licences) -> list[str]:
+    """Distinct and shuffled."""
+    open_only, held_out = licences == sources.Licences.OPEN, mix.held_out_keys()
+    golds = [gold for part in mix.labelled_parts(random, licences).values() for gold in part]
+    pooled = sources.to_pool(open_only=open_only, named_aspects=False)
+    raw = {source.name: [gold.text for gold in source.read("train")] for source in pooled}
+    raw |= feedback.raw_texts(open_only=open_only)
+    for name, texts in raw.items():
+        chosen = random.sample(texts, min(len(texts), _PER_CORPUS.get(name, len(texts))))
+        english = (Gold(text) for text in chosen if language_of(text) in ("en", None))
+        golds += sources.without_leaks(english, held_out)
+    short = (gold for gold in golds if 0 < len(gold.text.strip()) <= _MAX_CHARACTERS)
+    distinct = list({typed.detokenize(gold).text.lower(): gold for gold in short}.values())
+    random.shuffle(distinct)
+    return [as_people_type(gold, random).text for gold in distinct]
 
 
-def _label(nlp: Language, texts: list[str]) -> Iterator[Gold]:
-    for doc in nlp.pipe(texts, batch_size=1000, n_process=usable_cores()):
-        yield Gold(doc.text, tuple(pair for pair in pairs_of(doc._.quads) if pair.opinion))
+class _Vectors(nn.Module):
+    """In the place of a head, it gives out the head's input."""
+
+    def forward(self, words: Tensor) -> dict[str, Tensor]:
+        return {"words": words}
 
 
-def _is_judged(gold: Gold) -> bool:
-    """The other sentences are many and teach little, so half of them are enough."""
-    return sum(pair.score for pair in gold.pairs) > 0.1
+def vector_pipeline(teacher: Path, texts: Sequence[str]) -> Language:
+    """The teacher's encoder in int8, which reads several times as fast."""
+    nlp = load_trainable(teacher)
+    head = trainable_head(extractor_of(nlp).model)
+    head.build_head = _Vectors
+    head.build({})
+    optimize(nlp, texts)
+    return nlp
 
 
-def _agrees(gold: Gold, leaning: str | None) -> bool:
-    """Where the teacher misses a sentiment that is known, the student should not learn that."""
-    return leaning is None or sum(p.score for p in gold.pairs if p.sentiment == leaning) > 0.3
+def write_lessons(
+    teacher: Language, texts: Sequence[str], student: PieceTokenizer, output: Path
+) -> None:
+    output.mkdir(parents=True, exist_ok=True)
+    for earlier in output.glob("*.safetensors"):
+        earlier.unlink()
+    for start in range(0, len(texts), _CHUNK):
+        chunk = texts[start : start + _CHUNK]
+        for number, lesson in enumerate(_lessons(teacher, chunk, student)):
+            safetensors.numpy.save_file(lesson, output / f"{start}-{number}.safetensors")
+        print(f"Read {start + len(chunk):,} of {len(texts):,} sentences.")
+
+
+def _lessons(
+    teacher: Language, texts: Sequence[str], student: PieceTokenizer
+) -> Iterator[dict[str, np.ndarray]]:
+    """The student's input for sentences of one length, with the teacher's vectors."""
+    predictions = extractor_of(teacher).predict(map(teacher.make_doc, texts))
+    read = [item for prediction in predictions for item in prediction]
+    pieces = [student(window) for window, _ in read]
+    for indices in equal_lengths(pieces, _LESSON_PIECES):
+        windows, own = [read[i][0] for i in indices], [pieces[i] for i in indices]
+        yield {
+            "ids": np.stack([piece.ids for piece in own]),
+            "pooling": pooling_matrix(windows, own),
+            "mask": position_mask(windows),
+            "words": pad([read[i][1]["words"] for i in indices]).astype(np.float16),
+        }
 
 
 if __name__ == "__main__":

@@ -53,6 +53,13 @@ def fabsa_reviews(split: str) -> list[tuple[str, set[str]]]:
     ]
 
 
+def raw_texts(*, open_only: bool) -> dict[str, list[str]]:
+    """The whole of each corpus that our labels point into. Some of these texts are held out."""
+    corpora = sorted({row["corpus"] for row in rows_of(FOLDER / "train.csv")})
+    allowed = (name for name in corpora if name.startswith(OPEN_CORPORA) or not open_only)
+    return {name: list(_texts(name).values()) for name in allowed}
+
+
 def sentence_at(corpus: str, number: str, bounds: str) -> str:
     """The text that a row of labels points at."""
     return _texts(corpus)[int(number)][slice(*bounds_of(bounds) or ())]

@@ -65,7 +65,6 @@ SCORED = [
     Source("restaurant15"),
     Source("restaurant16"),
 ]
-RAW_SENTENCES = [Source(f"{site}-sentences", open_licence=True) for site in ("yelp", "amazon")]
 _RAW_REVIEWS = Source("amazon-reviews")
 
 

@@ -1,17 +1,14 @@
 """The bundled model's training data, made from corpora of a few sentences."""
 
-from pathlib import Path
+from collections import Counter
 from random import Random
 
 import pytest
 
-from scripts.default_model import distil, pool, sources, typed
+from scripts.default_model import mix, pool, sources
 from spacy_absa.datasets.docbins import read_gold
 from spacy_absa.gold import Gold
 from spacy_absa.pairs import Pair
-
-TEACHER = Path(__file__).parents[1] / "fixtures" / "trained_v1"
-MIXED = "The noodles were delicious but the waiter was rude."
 
 
 def judged(text, sentiment="positive"):
@@ -53,23 +50,8 @@ def test_a_corpus_that_is_cut_keeps_mostly_complaints_and_no_unlabelled_text():
     assert sum(gold.pairs[0].sentiment == "negative" for gold in kept) == pytest.approx(750, abs=40)
 
 
-def test_the_student_gets_the_teachers_pairs_where_they_fit_what_is_known(
-    corpora, tmp_path, monkeypatch
-):
-    monkeypatch.setattr(distil, "usable_cores", lambda: 1)
-    monkeypatch.setattr(typed, "vary", lambda gold, _: gold)
-    corpora["yelp-sentences", "dev"] = [
-        Gold(text, (Pair(None, None, leaning),))
-        for text, leaning in {
-            MIXED: "negative",
-            "Way too expensive.": "positive",
-            "The fish soup was really bland.": "negative",
-        }.items()
-    ]
-    corpora["14res", "test"] = [Gold("the fish soup was really bland")]
-    distil.distil(TEACHER, tmp_path / "distilled.spacy")
-    (gold,) = read_gold(tmp_path / "distilled.spacy")
-    assert (gold.text, [pair[:3] for pair in gold.pairs]) == (
-        MIXED,
-        [((4, 11), (17, 26), "positive"), ((35, 41), (46, 50), "negative")],
-    )
+@pytest.mark.parametrize(("times", "counts"), [(0, []), (0.5, [1] * 2), (2.25, [2, 2, 2, 3])])
+def test_a_fraction_of_a_repeat_takes_no_sentence_twice(times, counts):
+    golds = [Gold(text) for text in "abcd"]
+    assert sorted(Counter(mix.repeat(golds, times, Random(0))).values()) == counts
+    assert mix.repeat([], times, Random(0)) == []
