@@ -268,7 +268,7 @@ commands:
     script:
       - >-
         python -m spacy_absa optimize training/student/model-best
-        -o training/default-model/model-best --tune corpus/feedback/dev.spacy --complaint-recall 1.5
+        -o training/default-model/model-best --tune corpus/feedback/dev.spacy --complaint-recall 2
       - python -m scripts.default_model.measure training/default-model/model-best
       - >-
         python -m spacy package training/default-model/model-best packages

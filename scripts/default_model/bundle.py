@@ -17,7 +17,7 @@ def bundle(model: Path) -> None:
     nlp.meta.pop("performance", None)
     nlp.meta.update(
         name="absa_reviews",
-        version="2.0.0",
+        version="2.1.0",
         spacy_version=">=3.8.0,<3.9.0",
         description="Opinions in English reviews. See docs/model.md for data, scores and limits.",
     )
