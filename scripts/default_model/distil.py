@@ -14,14 +14,13 @@ from scripts.command import run
 from scripts.default_model import feedback, mix, sources, typed
 from scripts.default_model.pool import as_people_type
 from scripts.default_model.start import load_trainable
-from spacy_absa.architectures.batches import position_mask
-from spacy_absa.architectures.onnx_bridge import equal_lengths
+from spacy_absa.architectures.onnx_bridge import equal_lengths, graph_inputs
 from spacy_absa.architectures.parts import trainable_head
 from spacy_absa.evaluation.comparison import extractor_of
 from spacy_absa.export.optimize import optimize
 from spacy_absa.gold import Gold
 from spacy_absa.text.languages import language_of
-from spacy_absa.text.pieces import PieceTokenizer, pad, pooling_matrix
+from spacy_absa.text.pieces import PieceTokenizer, pad
 
 _MAX_CHARACTERS = 240
 # One app has 40,000 reviews, which say the same few things.
@@ -99,13 +98,8 @@ def _lessons(
     read = [item for prediction in predictions for item in prediction]
     pieces = [student(window) for window, _ in read]
     for indices in equal_lengths(pieces, _LESSON_PIECES):
-        windows, own = [read[i][0] for i in indices], [pieces[i] for i in indices]
-        yield {
-            "ids": np.stack([piece.ids for piece in own]),
-            "pooling": pooling_matrix(windows, own),
-            "mask": position_mask(windows),
-            "words": pad([read[i][1]["words"] for i in indices]).astype(np.float16),
-        }
+        inputs = graph_inputs([read[i][0] for i in indices], [pieces[i] for i in indices])
+        yield inputs | {"words": pad([read[i][1]["words"] for i in indices]).astype(np.float16)}
 
 
 if __name__ == "__main__":

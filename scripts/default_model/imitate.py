@@ -104,8 +104,7 @@ class Imitation:
         self.optimizer = torch.optim.Adam(self.map.parameters(), lr=2e-4)
 
     def _loss(self, lesson: Tensors) -> Tensor:
-        words, mask = self._encode(lesson), lesson["mask"]
-        conventions = torch.zeros(len(mask), dtype=torch.long, device=self.device)
+        words, mask, conventions = self._encode(lesson), lesson["mask"], lesson["conventions"]
         with torch.no_grad():
             wanted = self.their_head(lesson["words"], mask, conventions)
         errors = self.map(words[mask]) - lesson["words"][mask] / self.spread

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from enum import Enum
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -74,6 +74,7 @@ def labelled_parts(random: Random, licences: sources.Licences) -> dict[str, list
     }
 
 
+@cache
 def held_out_keys() -> set[str]:
     """Of all that the model is tuned or scored on."""
     reviews = (text for split in ("dev", "test") for text, _ in feedback.fabsa_reviews(split))
